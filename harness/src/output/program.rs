@@ -1,0 +1,74 @@
+//! A program as the runtimes see it, without a case's title, claims or path.
+
+use regex::Regex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// JavaScript to run, and how to run it.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The source text.
+    pub code: String,
+    /// Whether it is a script or an ES module.
+    pub kind: SourceKind,
+    /// In a browser, send one real mouse click once the page has nothing left to do. The click
+    /// lands on the first `<button>` in the document, or else on the `<html>` element.
+    pub click: bool,
+    /// Hides printed text that varies between runs.
+    pub mask: Mask,
+}
+
+impl Program {
+    /// A plain script.
+    pub fn script(code: impl Into<String>) -> Self {
+        Self { code: code.into(), ..Self::default() }
+    }
+
+    /// An ES module.
+    pub fn module(code: impl Into<String>) -> Self {
+        Self { kind: SourceKind::Module, ..Self::script(code) }
+    }
+}
+
+/// How a runtime loads the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SourceKind {
+    /// CommonJS on Node, a classic script in a browser.
+    #[default]
+    Script,
+    /// An ES module.
+    Module,
+}
+
+impl SourceKind {
+    /// The name of the only file in the program's scratch folder.
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Self::Script => "case.js",
+            Self::Module => "case.mjs",
+        }
+    }
+}
+
+/// Regular expressions whose matches become `#` in every printed line.
+#[derive(Clone, Debug, Default)]
+pub struct Mask(Vec<Regex>);
+
+impl Mask {
+    /// Compiles the patterns.
+    pub fn new<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>) -> Result<Self, regex::Error> {
+        let compiled = patterns.into_iter().map(|pattern| Regex::new(pattern.as_ref()));
+        compiled.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// The patterns as they were written.
+    pub fn patterns(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(Regex::as_str)
+    }
+
+    /// The line with every match hidden.
+    pub fn apply(&self, line: String) -> String {
+        self.0.iter().fold(line, |line, pattern| pattern.replace_all(&line, "#").into_owned())
+    }
+}

@@ -1,0 +1,50 @@
+//! What the reference can say about a program.
+
+use crate::output::Output;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The program touches something that the real runtime has and the reference does not model.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unsupported: {0}")]
+pub struct Unsupported(pub String);
+
+/// A set of outputs.
+#[derive(Clone, Debug)]
+pub struct Prediction {
+    /// The distinct outputs, likeliest first.
+    pub outputs: Vec<Predicted>,
+    /// False if the search was cut short, so that there may be more.
+    pub complete: bool,
+    /// How many times the engine ran the program.
+    pub executions: u32,
+}
+
+/// One output, and a way to get it.
+#[derive(Clone, Debug)]
+pub struct Predicted {
+    /// The output.
+    pub output: Output,
+    /// A schedule that prints it, with the smallest stall that any such schedule needs.
+    pub schedule: Schedule,
+}
+
+/// The choices of one run. It replays only with the same program and profile.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Schedule {
+    /// How many milliseconds the process may stall beyond an idle machine's jitter; 0 if ordinary.
+    pub stall_ms: u32,
+    /// The option taken at each point where there was more than one.
+    pub choices: Vec<u32>,
+}
+
+/// Whether a runtime can print a given output.
+#[derive(Clone, Debug)]
+pub enum Possibility {
+    /// Some schedule prints it. The output is ordinary if `stall_ms` is 0.
+    Possible(Schedule),
+    /// No schedule prints it, whatever the stall.
+    Impossible,
+    /// The search found no schedule, but was cut short.
+    Unknown,
+}

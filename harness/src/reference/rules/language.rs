@@ -1,0 +1,25 @@
+//! Rules of the JavaScript engine: how many promise jobs a construct takes.
+
+use super::{Rule, Since, Since::Node, Target, Value};
+
+rules! {
+    LanguageRules in language;
+
+    /// How many jobs does `await` of a native promise take?
+    "await-native" await_native: AwaitNative {
+        ThreeJobs = "3 jobs", "wraps an awaited promise in a new one, so `await` takes three jobs";
+        OneJob = "1 job", "reuses an awaited native promise, so `await` takes one job";
+    }
+    node: ThreeJobs, Node(12) => OneJob;
+    chrome: OneJob;
+    case: "await-native-promise";
+
+    /// Does `yield*` in an async generator await each value again?
+    "async-yield-star" async_yield_star: AsyncYieldStar {
+        AwaitsAgain = "awaits again", "awaits each value of an async `yield*` once more";
+        PassesOn = "passes on", "passes each value of an async `yield*` straight on";
+    }
+    node: AwaitsAgain, Node(20) => PassesOn;
+    chrome: PassesOn;
+    case: "gen-yieldstar-async";
+}

@@ -1,0 +1,117 @@
+//! Real runtimes: finding, installing and driving them.
+
+use crate::output::{Host, Output, Product, Program, RuntimeName};
+use crate::reference::Libuv;
+use std::{path::PathBuf, time::Duration};
+
+/// Something that runs programs. It starts its processes on first use, ends them on drop, and may
+/// be called from many threads at once.
+pub trait Runtime: Send + Sync {
+    /// What it is.
+    fn info(&self) -> &Info;
+
+    /// Runs the program once. The output is normalised and masked.
+    fn run(&self, program: &Program, options: RunOptions) -> Result<Run, Fault>;
+
+    /// How many runs at once keep one core busy, given that programs also sleep.
+    fn runs_per_core(&self) -> usize;
+}
+
+/// A runtime's identity.
+#[derive(Clone, Debug)]
+pub struct Info {
+    /// The name that it was asked for by.
+    pub name: RuntimeName,
+    /// The environment that it gives a program.
+    pub host: Host,
+    /// Its version as it reports it, such as `20.20.2`; empty for a user's command.
+    pub version: String,
+    /// The libuv of a Node.
+    pub libuv: Option<Libuv>,
+    /// The executable.
+    pub path: PathBuf,
+}
+
+/// How to do one run.
+#[derive(Clone, Copy, Debug)]
+pub struct RunOptions {
+    /// When to stop it.
+    pub timeout: Duration,
+    /// Whether Node may fork.
+    pub isolation: Isolation,
+}
+
+/// Where a Node program gets its process from. Other runtimes ignore it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Isolation {
+    /// A fork of a Node that has already booted, where that works.
+    Fork,
+    /// A plain process.
+    Spawn,
+}
+
+/// One finished run.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// What it printed.
+    pub output: Output,
+    /// How it was really isolated.
+    pub isolation: Isolation,
+}
+
+/// The harness could not run the program, so there is no output to judge.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub String);
+
+/// A runtime that the user defines.
+#[derive(Clone, Debug)]
+pub enum Definition {
+    /// Any command. `{file}` in an argument becomes the program's path; without it the path comes last.
+    Command {
+        /// The executable and its arguments.
+        arguments: Vec<String>,
+        /// The folder that relative paths start from.
+        root: PathBuf,
+        /// The environment that it gives a program.
+        host: Host,
+    },
+    /// A known runtime, with scripts around the program.
+    Wrapped {
+        /// The runtime.
+        base: Product,
+        /// A script that runs before the program.
+        before: Option<PathBuf>,
+        /// A script that runs after the program's main body.
+        after: Option<PathBuf>,
+    },
+}
+
+/// Why a runtime cannot be used. The message says how to get it.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// It is not installed.
+    #[error("{name} is not installed; run `loopdiff runtimes install {name}`")]
+    Missing {
+        /// The runtime.
+        name: RuntimeName,
+    },
+    /// The binary is there, but is something else or does not start.
+    #[error("{0}")]
+    Unusable(String),
+}
+
+/// Finds a known runtime and asks it for its version.
+pub fn open(product: Product) -> Result<Box<dyn Runtime>, OpenError> {
+    Err(OpenError::Missing { name: RuntimeName::Real(product) })
+}
+
+/// Prepares a runtime that the user defines.
+pub fn open_custom(name: &str, _: &Definition) -> Result<Box<dyn Runtime>, OpenError> {
+    Err(OpenError::Missing { name: RuntimeName::Custom(name.into()) })
+}
+
+/// Installs a runtime unless it is already there, telling `progress` what it does.
+pub fn install(product: Product, _progress: &dyn Fn(&str)) -> Result<Info, OpenError> {
+    open(product).map(|runtime| runtime.info().clone())
+}
