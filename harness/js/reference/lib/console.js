@@ -1,0 +1,78 @@
+// The `console` object.
+'use strict';
+
+const formatter = () => require('./formatter.js');
+const counts = new Map();
+const started = new Set();
+let groupDepth = 0;
+
+// Most lines need no formatter, and loading it costs more than a whole run.
+const isPlain = (value) =>
+  typeof value === 'string' ? !value.includes('%') : typeof value === 'number' && !Object.is(value, -0);
+
+function log(...args) {
+  const isSimple = typeof args[0] === 'string' && args.every(isPlain);
+  host.print(isSimple ? args.join(' ') : formatter().format(args));
+}
+
+function group(...label) {
+  if (label.length > 0) log(...label);
+  groupDepth += 1;
+  host.indent(groupDepth * 2);
+}
+
+function groupEnd() {
+  groupDepth = Math.max(groupDepth - 1, 0);
+  host.indent(groupDepth * 2);
+}
+
+function count(label = 'default') {
+  const name = `${label}`;
+  counts.set(name, (counts.get(name) ?? 0) + 1);
+  host.print(`${name}: ${counts.get(name)}`);
+}
+
+function countReset(label = 'default') {
+  if (!counts.delete(`${label}`)) host.unsupported('console.countReset of an unknown label');
+}
+
+function assert(holds, ...args) {
+  if (holds) return;
+  if (args.length === 0) return log('Assertion failed');
+  if (typeof args[0] !== 'string') host.unsupported('console.assert without a message');
+  log(`Assertion failed: ${args[0]}`, ...args.slice(1));
+}
+
+function dir(value, options = {}) {
+  if (Object.keys(options).some((key) => key !== 'depth')) host.unsupported('console.dir with options');
+  host.print(formatter().inspect(value, options.depth === null ? Infinity : options.depth));
+}
+
+function time(label = 'default') {
+  if (started.has(`${label}`)) host.unsupported('console.time of a label in use');
+  started.add(`${label}`);
+}
+
+// The elapsed time has microseconds, so no two real runs print the same.
+const printsElapsed = (name) => () => host.unsupported(`console.${name}`);
+
+module.exports = host.guard(
+  {
+    log,
+    info: log,
+    debug: log,
+    warn: log,
+    error: log,
+    group,
+    groupCollapsed: group,
+    groupEnd,
+    count,
+    countReset,
+    assert,
+    dir,
+    time,
+    timeEnd: printsElapsed('timeEnd'),
+    timeLog: printsElapsed('timeLog'),
+  },
+  'console',
+);
