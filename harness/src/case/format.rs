@@ -1,0 +1,242 @@
+//! A case as YAML.
+
+use super::scope::{HostName, PerRuntime, Scope, Truth};
+use super::{BOTH_HOSTS, Case, syntax};
+use crate::file::lenient::{Either, Names, Texts};
+use crate::file::{BadFile, Document, Text, to_yaml};
+use crate::output::{Host, Mask, Output, Product, Program, SourceKind, Stop};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::ops::Not;
+
+/// One program whose order of output loopdiff checks.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "keys such as title and code")]
+#[schemars(title = "loopdiff case")]
+pub struct CaseFile {
+    /// What the case shows, in one line.
+    title: String,
+    /// Where it comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+    /// More about it, in prose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    about: Option<String>,
+    /// Where it can run. The default is both hosts.
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    hosts: Names<HostName>,
+    /// Run it as an ES module.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    module: bool,
+    /// In a browser, send a real click to the first button once the page is idle.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    click: bool,
+    /// Regular expressions whose matches become `#` in the output.
+    #[serde(default, skip_serializing_if = "Texts::is_empty")]
+    mask: Texts,
+    /// The code is meant not to parse.
+    #[serde(default, alias = "syntax_error", skip_serializing_if = "Not::not")]
+    syntax_error: bool,
+    /// The JavaScript.
+    code: String,
+    /// The allowed outputs, for runtimes on which the reference cannot answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    outputs: Option<PerRuntime<Vec<Listed>>>,
+    /// What sources say that it prints.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    claims: Vec<Claim>,
+}
+
+/// One allowed output: its lines, or its lines and its ending.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Listed(Either<Vec<Line>, Ended>);
+
+/// One printed line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(inline, extend("type" = ["string", "number", "boolean", "null"]))]
+struct Line(String);
+
+/// An output that does not end with exit code 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Ended {
+    /// The printed lines.
+    lines: Texts,
+    /// The exit code.
+    #[serde(default)]
+    exit: i32,
+    /// Why the run is stopped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stopped: Option<Stop>,
+}
+
+impl Listed {
+    pub(super) fn output(&self) -> Output {
+        match self.0.clone() {
+            Either::Short(lines) => Output::exited(
+                Texts(lines.into_iter().map(|line| line.0).collect()).into_lines(),
+                0,
+            ),
+            Either::Long(Ended { lines, stopped: Some(why), .. }) => {
+                Output::stopped(lines.into_lines(), why)
+            }
+            Either::Long(Ended { lines, exit, .. }) => Output::exited(lines.into_lines(), exit),
+        }
+    }
+}
+
+/// What a source says that a program prints, and whether that is so.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a claim, with says, prints and holds")]
+pub struct Claim {
+    /// The claim, in words.
+    pub says: String,
+    /// The runtimes that it is made about. The default is all.
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    about: Names<Scope>,
+    /// The whole output that it predicts.
+    prints: Texts,
+    /// The exit code that it predicts. Without it, any ending will do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exit: Option<i32>,
+    /// The truth, for all runtimes or for each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    holds: Option<PerRuntime<Truth>>,
+}
+
+impl Claim {
+    /// The lines that it predicts.
+    pub fn prints(&self) -> Vec<String> {
+        self.prints.clone().into_lines()
+    }
+
+    /// Whether it is made about this runtime.
+    pub fn is_about(&self, host: Host, product: Option<Product>) -> bool {
+        self.about.is_empty() || self.about.0.iter().any(|scope| scope.covers(host, product))
+    }
+
+    /// The truth on this runtime, if the case's author wrote it down.
+    pub fn holds(&self, host: Host, product: Option<Product>) -> Option<Truth> {
+        self.holds.as_ref()?.get(host, product).copied()
+    }
+}
+
+impl Case {
+    /// Reads a case from its YAML.
+    pub fn from_yaml(text: Text) -> Result<Self, BadFile> {
+        let document = Document::new(text)?;
+        let file: CaseFile = document.parse()?;
+        for (key, value) in [("title", &file.title), ("code", &file.code)] {
+            if value.trim().is_empty() {
+                return Err(document.error_at(key, format!("`{key}` is empty")));
+            }
+        }
+        let mask = Mask::new(&file.mask.0).map_err(|error| {
+            let reason = error.to_string();
+            let reason = reason.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            document.error_at("mask", format!("`mask` has a bad regular expression: {reason}"))
+        })?;
+        let kind = if file.module { SourceKind::Module } else { SourceKind::Script };
+        let named = |host: &Host| file.hosts.is_empty() || file.hosts.0.contains(&HostName(*host));
+        let case = Self {
+            title: file.title.trim().into(),
+            source: file.source,
+            about: file.about,
+            hosts: BOTH_HOSTS.into_iter().filter(named).collect(),
+            syntax_error: file.syntax_error,
+            outputs: file.outputs,
+            claims: file.claims,
+            ..Self::new(
+                document.text.path,
+                Program { code: file.code, kind, click: file.click, mask },
+            )
+        };
+        case.check_syntax(&document)?;
+        case.check_scopes(&document)?;
+        Ok(case)
+    }
+
+    fn check_syntax(&self, document: &Document) -> Result<(), BadFile> {
+        match (syntax::first_error(&self.program), self.syntax_error) {
+            (Some(error), false) => {
+                let line = document.first_line_of("code") + error.line - 1;
+                let bad = document
+                    .text
+                    .error_at(line, format!("`code` does not parse: {}", error.message));
+                Err(bad.help(if error.parses_as_module {
+                    "it parses as an ES module: add `module: true`"
+                } else {
+                    "fix it, or add `syntax-error: true` if that is the point of the case"
+                }))
+            }
+            (None, true) => Err(document
+                .error_at("syntax-error", "`syntax-error` is set, but the code parses")
+                .help("remove the key; syntax that only some runtimes lack does not need it")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses what could never be checked, since it would pass whatever it said.
+    fn check_scopes(&self, document: &Document) -> Result<(), BadFile> {
+        let mut named = Vec::new();
+        for (scope, outputs) in self.outputs.iter().flat_map(PerRuntime::entries) {
+            if outputs.is_empty() {
+                return Err(document.error_at("outputs", "`outputs` allows no output at all"));
+            }
+            named.extend(scope.map(|scope| ("outputs".to_owned(), scope)));
+        }
+        for (index, claim) in self.claims.iter().enumerate() {
+            let holds =
+                claim.holds.iter().flat_map(PerRuntime::entries).filter_map(|entry| entry.0);
+            named.extend(holds.map(|scope| (format!("claims.{index}.holds"), scope)));
+            named.extend(
+                claim.about.0.iter().map(|&scope| (format!("claims.{index}.about"), scope)),
+            );
+        }
+        match named.into_iter().find(|(_, scope)| !self.hosts.contains(&scope.host())) {
+            Some((key, scope)) => Err(document
+                .error_at(&key, format!("the case never runs on {scope}"))
+                .help(format!("remove it, or add {} to `hosts`", HostName(scope.host())))),
+            None => Ok(()),
+        }
+    }
+
+    /// The case as YAML that people can read and edit.
+    pub fn to_yaml(&self) -> String {
+        let hosts = self.hosts.iter().filter(|_| self.hosts != BOTH_HOSTS);
+        let mut file = CaseFile {
+            title: self.title.clone(),
+            source: self.source.clone(),
+            about: self.about.clone(),
+            hosts: Names(hosts.copied().map(HostName).collect()),
+            module: self.program.kind == SourceKind::Module,
+            click: self.program.click,
+            mask: Texts(self.program.mask.patterns().map(String::from).collect()),
+            syntax_error: self.syntax_error,
+            code: String::new(),
+            outputs: self.outputs.clone(),
+            claims: self.claims.clone(),
+        };
+        // serde_yaml puts code on one quoted line as soon as it has a tab or a trailing space.
+        match literal_block(&self.program.code) {
+            Some(block) => to_yaml(&file).replacen("\ncode: ''\n", &format!("\ncode: {block}"), 1),
+            None => {
+                file.code.clone_from(&self.program.code);
+                to_yaml(&file)
+            }
+        }
+    }
+}
+
+/// The text as a YAML block, which always ends in one line end, unless a block cannot hold it.
+fn literal_block(text: &str) -> Option<String> {
+    let unfit = |c: char| {
+        (c.is_control() && !"\t\n".contains(c))
+            || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c)
+    };
+    let header = if text.starts_with(char::is_whitespace) { "|2\n" } else { "|\n" };
+    let indented = |line: &str| if line.is_empty() { "\n".into() } else { format!("  {line}\n") };
+    let lines = text.trim_end_matches('\n').split('\n').map(indented);
+    (!text.contains(unfit)).then(|| header.to_owned() + &lines.collect::<String>())
+}

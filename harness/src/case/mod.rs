@@ -1,0 +1,100 @@
+//! A case: a program, where it can run, and what sources claim about it.
+
+mod format;
+mod scope;
+mod syntax;
+
+pub(crate) use format::CaseFile;
+pub use format::Claim;
+pub(crate) use scope::HostName;
+pub use scope::Truth;
+
+use crate::file::{self, BadFile, Text};
+use crate::output::{Host, Output, Product, Program};
+use format::Listed;
+use scope::PerRuntime;
+use std::path::{Path, PathBuf};
+
+/// Where a case runs unless it says otherwise.
+pub const BOTH_HOSTS: [Host; 2] = [Host::Node, Host::Browser];
+
+/// One program to check.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The file's name without its ending.
+    pub name: String,
+    /// Its folder below `cases/`; empty if it has none.
+    pub topic: String,
+    /// The file.
+    pub path: PathBuf,
+    /// What it shows.
+    pub title: String,
+    /// Where it comes from.
+    pub source: Option<String>,
+    /// More about it, in prose.
+    pub about: Option<String>,
+    /// Where it can run.
+    pub hosts: Vec<Host>,
+    /// The code, and how to run it.
+    pub program: Program,
+    /// Whether the code is meant not to parse.
+    pub syntax_error: bool,
+    /// The outputs that its author allows; see [`Case::listed_outputs`].
+    pub outputs: Option<PerRuntime<Vec<Listed>>>,
+    /// What sources say that it prints.
+    pub claims: Vec<Claim>,
+}
+
+impl Case {
+    /// A bare case for both hosts, named and titled after its path.
+    pub fn new(path: impl Into<PathBuf>, program: Program) -> Self {
+        let path = path.into();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self {
+            title: name.clone(),
+            name,
+            topic: String::new(),
+            path,
+            source: None,
+            about: None,
+            hosts: BOTH_HOSTS.into(),
+            program,
+            syntax_error: false,
+            outputs: None,
+            claims: Vec::new(),
+        }
+    }
+
+    /// Reads a YAML case, an ES module (`.mjs`) or a script (anything else).
+    pub fn load(path: &Path) -> Result<Self, BadFile> {
+        let text = Text::read(path)?;
+        if file::is_yaml(path) { Self::from_yaml(text) } else { Self::from_script(text) }
+    }
+
+    /// Makes a case of JavaScript. Code that does not parse is a program like any other here.
+    pub fn from_script(text: Text) -> Result<Self, BadFile> {
+        let mut code = text.content.clone();
+        // A shebang becomes a comment, because a runtime's own scripts may be put before it.
+        if code.starts_with("#!") {
+            code.replace_range(..2, "//");
+        }
+        let is_module = file::has_ending(text.path, "mjs");
+        let program = if is_module { Program::module(code) } else { Program::script(code) };
+        let syntax_error = syntax::first_error(&program).is_some();
+        Ok(Self { syntax_error, ..Self::new(text.path, program) })
+    }
+
+    /// Its topic and name, such as `timers/timers-batching`.
+    pub fn id(&self) -> String {
+        if self.topic.is_empty() {
+            self.name.clone()
+        } else {
+            format!("{}/{}", self.topic, self.name)
+        }
+    }
+
+    /// The outputs that its author allows on a runtime for which the reference has no answer.
+    pub fn listed_outputs(&self, host: Host, product: Option<Product>) -> Option<Vec<Output>> {
+        Some(self.outputs.as_ref()?.get(host, product)?.iter().map(Listed::output).collect())
+    }
+}

@@ -1,0 +1,256 @@
+//! The result of one case.
+
+use super::Finding;
+use crate::case::{Case, Truth};
+use crate::explain::Cause;
+use crate::output::{Mask, Output, Program, RuntimeName, SourceKind, Trace};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt, ops::Not};
+
+/// One case on every runtime.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseResult {
+    /// The file's name without its ending.
+    pub name: String,
+    /// The file.
+    pub path: String,
+    /// Its folder below `cases/`; empty if it has none.
+    #[serde(default)]
+    pub topic: String,
+    /// What it shows.
+    #[serde(default)]
+    pub title: String,
+    /// Where it comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// More about it, in prose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
+    /// The program.
+    #[serde(default)]
+    pub code: String,
+    /// Whether the program is an ES module.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub module: bool,
+    /// Whether a browser sends it a real click.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub click: bool,
+    /// The patterns that were hidden in its output.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mask: Vec<String>,
+    /// What each runtime, and each reference, made of it.
+    pub runtimes: BTreeMap<RuntimeName, RuntimeResult>,
+    /// The runtimes that answered, grouped by equal sets. More than one group is a divergence.
+    #[serde(default)]
+    pub groups: Vec<Group>,
+    /// How each pair of groups differs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub divergences: Vec<Difference>,
+    /// What sources say about it, and the truth.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<ClaimResult>,
+    /// Why it fails; empty if it passes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
+}
+
+impl CaseResult {
+    /// The result of a case before anything has run.
+    pub fn blank(case: &Case) -> Self {
+        Self {
+            name: case.name.clone(),
+            path: case.path.display().to_string(),
+            topic: case.topic.clone(),
+            title: case.title.clone(),
+            source: case.source.clone(),
+            about: case.about.clone(),
+            code: case.program.code.clone(),
+            module: case.program.kind == SourceKind::Module,
+            click: case.program.click,
+            mask: case.program.mask.patterns().map(String::from).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The program, as it ran.
+    pub fn program(&self) -> Result<Program, regex::Error> {
+        let kind = if self.module { SourceKind::Module } else { SourceKind::Script };
+        let mask = Mask::new(&self.mask)?;
+        Ok(Program { code: self.code.clone(), kind, click: self.click, mask })
+    }
+
+    /// Whether it has a finding.
+    pub fn failed(&self) -> bool {
+        !self.findings.is_empty()
+    }
+
+    /// Whether any two runtimes have different sets.
+    pub fn diverges(&self) -> bool {
+        self.groups.len() > 1
+    }
+
+    /// Whether any runtime has more than one output.
+    pub fn races(&self) -> bool {
+        self.groups.iter().any(|group| group.outputs.len() > 1)
+    }
+
+    /// The claims that are not always true where they are made.
+    pub fn myths(&self) -> impl Iterator<Item = &ClaimResult> {
+        self.claims.iter().filter(|claim| claim.myth)
+    }
+}
+
+/// One case on one runtime or reference.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RuntimeResult {
+    /// Why it did not run, or does not support the case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<String>,
+    /// For a reference: false if the search was cut short, so that there may be more outputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// What a runtime printed, commonest first, or a reference's ordinary set, likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outputs: Vec<Observed>,
+    /// How many more runs it took, alone, to get past a stall. `outputs` leaves them out.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub reruns: u32,
+    /// Whether the runs were forks of a booted Node.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub forked: bool,
+    /// For a runtime that should conform to another: whether it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conformance: Option<Conformance>,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+impl RuntimeResult {
+    /// A runtime that has nothing to say about the case.
+    pub fn skipped(why: impl Into<String>) -> Self {
+        Self { skipped: Some(why.into()), ..Self::default() }
+    }
+
+    /// How many times a real runtime ran, reruns aside.
+    pub fn runs(&self) -> u32 {
+        self.outputs.iter().filter_map(|observed| observed.count).sum()
+    }
+
+    /// How many of those runs printed this output.
+    pub fn count_of(&self, output: &Output) -> u32 {
+        let same = self.outputs.iter().find(|observed| observed.output == *output);
+        same.and_then(|observed| observed.count).unwrap_or(0)
+    }
+}
+
+/// One distinct output.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Observed {
+    /// The lines and the ending.
+    #[serde(flatten)]
+    pub output: Output,
+    /// How many real runs printed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    /// Whether it is a stall: not ordinary, and not known to be impossible.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub stalled: bool,
+    /// The smallest stall that produces it, if it is one and the search found a schedule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stall_ms: Option<u32>,
+    /// For a reference, when traces were asked for: a schedule that prints it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+}
+
+impl From<Output> for Observed {
+    fn from(output: Output) -> Self {
+        Self { output, count: None, stalled: false, stall_ms: None, trace: None }
+    }
+}
+
+/// Whether a runtime printed what the runtime that it should conform to may print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Conformance {
+    /// It did.
+    Pass,
+    /// It did not, and that is new.
+    Fail,
+    /// It did not, as recorded.
+    KnownFailure,
+    /// It did, though a failure is recorded.
+    Fixed,
+}
+
+/// Runtimes with equal sets.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Group {
+    /// The runtimes. A reference is listed only if its real runtime did not run.
+    pub runtimes: Vec<RuntimeName>,
+    /// The ordinary set, likeliest first; without a complete one, what was listed or seen.
+    pub outputs: Vec<Output>,
+}
+
+/// How two groups differ.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Difference {
+    /// A runtime of the earlier group. Each cause's `first` speaks of it.
+    pub first: RuntimeName,
+    /// A runtime of the later group.
+    pub second: RuntimeName,
+    /// Whether the two sets share an output.
+    pub overlap: bool,
+    /// What differs.
+    pub kind: DifferenceKind,
+    /// The smallest set of rules that explains it; empty if no modelled rule does.
+    pub causes: Vec<Cause>,
+}
+
+/// What differs between two sets.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum DifferenceKind {
+    /// The same lines come in another order.
+    Order,
+    /// Other lines are printed.
+    Text,
+    /// The run ends in another way.
+    Ending,
+    /// One runtime lacks an API or a piece of syntax.
+    MissingApi,
+}
+
+impl fmt::Display for DifferenceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Order => "order",
+            Self::Text => "text",
+            Self::Ending => "ending",
+            Self::MissingApi => "missing API",
+        })
+    }
+}
+
+/// A claim, and the truth about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ClaimResult {
+    /// What the source says.
+    pub says: String,
+    /// The runtimes of this run that it is made about.
+    pub about: Vec<RuntimeName>,
+    /// The lines that it predicts.
+    pub prints: Vec<String>,
+    /// The exit code that it predicts, if it names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exit: Option<i32>,
+    /// The truth on each runtime, as measured.
+    pub holds: BTreeMap<RuntimeName, Truth>,
+    /// Whether it is less than always true on a runtime that it is about.
+    pub myth: bool,
+}

@@ -1,0 +1,201 @@
+//! Failures, as data.
+
+use crate::case::Truth;
+use crate::output::{Output, RuntimeName};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// One reason for a check to fail. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    /// The runtime or reference that it concerns; absent if it concerns them all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<RuntimeName>,
+    /// What is wrong.
+    #[serde(flatten)]
+    pub problem: Problem,
+    /// The command that reruns the case, or that blesses it if that would mend it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+}
+
+/// What is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Problem {
+    /// The case has no expected file.
+    #[error("the expected file {path} is missing")]
+    MissingExpected {
+        /// Where it should be.
+        path: String,
+    },
+    /// The expected file says nothing of this runtime.
+    #[error("its entry is missing from {path}")]
+    MissingEntry {
+        /// The expected file.
+        path: String,
+    },
+    /// The program is not the one that was blessed.
+    #[error("{path} is stale: the program has changed since it was blessed")]
+    StaleExpected {
+        /// The expected file.
+        path: String,
+    },
+    /// An expected file has no case.
+    #[error("{path} is orphaned: there is no such case")]
+    OrphanedExpected {
+        /// The expected file.
+        path: String,
+    },
+    /// The ordinary set, or the case's own list of outputs, is not the expected one.
+    #[error("its set of outputs differs from the one in {path}")]
+    SetChanged {
+        /// The expected file.
+        path: String,
+        /// An output that is expected and gone, or else the one nearest to `actual`.
+        expected: Output,
+        /// An output that is new, or else the one nearest to `expected`.
+        actual: Output,
+        /// How many outputs are new.
+        added: usize,
+        /// How many outputs are gone.
+        removed: usize,
+    },
+    /// The reference answered when the case was blessed, and no longer does.
+    #[error("the reference no longer answers ({reason})")]
+    ReferenceLost {
+        /// Why not.
+        reason: String,
+    },
+    /// The real runtime printed what no schedule of the reference prints.
+    #[error("printed an output that is impossible under the reference's rules")]
+    Impossible {
+        /// The nearest ordinary output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// A forked Node printed something impossible, and plain processes did not.
+    #[error("a fork printed an impossible output and plain runs did not: a fault of the harness")]
+    ForkFault {
+        /// The nearest ordinary output.
+        expected: Output,
+        /// What the fork printed.
+        actual: Output,
+    },
+    /// Without a reference, the runtime printed something that is not on record.
+    #[error("printed an output that is not among the expected ones")]
+    Unexpected {
+        /// The nearest expected output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// Every rerun stalled too.
+    #[error("persistent stall: {runs} runs in a row printed no ordinary output")]
+    PersistentStall {
+        /// The nearest ordinary output.
+        expected: Output,
+        /// What it printed last.
+        actual: Output,
+        /// How many runs stalled.
+        runs: u32,
+    },
+    /// Without a reference or a list of allowed outputs, the samples differ.
+    #[error("its output varies; hide the text with `mask`, or list what is allowed in `outputs`")]
+    Varies {
+        /// The commonest output.
+        expected: Output,
+        /// Another.
+        actual: Output,
+    },
+    /// A claim's `holds` is not the truth.
+    #[error(
+        "`holds` is wrong for the claim \"{says}\": it says {written}, but the truth is {truth}"
+    )]
+    WrongHolds {
+        /// The claim.
+        says: String,
+        /// What the case says.
+        written: Truth,
+        /// What is so.
+        truth: Truth,
+    },
+    /// A runtime printed what the runtime that it should conform to does not.
+    #[error("does not conform to {target}")]
+    Nonconforming {
+        /// The runtime that it should conform to.
+        target: RuntimeName,
+        /// That runtime's nearest output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// A known failure no longer happens.
+    #[error("a known failure is fixed: it now conforms to {target}")]
+    Fixed {
+        /// The runtime that it should conform to.
+        target: RuntimeName,
+    },
+    /// The harness could not run the case.
+    #[error("could not run: {message}")]
+    Fault {
+        /// Why not.
+        message: String,
+    },
+}
+
+impl Problem {
+    /// The nearest expected output and the actual one, if it is about outputs.
+    pub fn comparison(&self) -> Option<(&Output, &Output)> {
+        match self {
+            Self::SetChanged { expected, actual, .. }
+            | Self::Impossible { expected, actual }
+            | Self::ForkFault { expected, actual }
+            | Self::Unexpected { expected, actual }
+            | Self::PersistentStall { expected, actual, .. }
+            | Self::Varies { expected, actual }
+            | Self::Nonconforming { expected, actual, .. } => Some((expected, actual)),
+            _ => None,
+        }
+    }
+
+    /// Whether `bless` can mend it, by recording what happens now.
+    pub fn is_blessable(&self) -> bool {
+        matches!(
+            self,
+            Self::MissingExpected { .. }
+                | Self::MissingEntry { .. }
+                | Self::StaleExpected { .. }
+                | Self::OrphanedExpected { .. }
+                | Self::SetChanged { .. }
+                | Self::ReferenceLost { .. }
+                | Self::Unexpected { .. }
+                | Self::Nonconforming { .. }
+                | Self::Fixed { .. }
+        )
+    }
+}
+
+impl Finding {
+    /// A finding about one runtime.
+    pub fn on(runtime: &RuntimeName, problem: Problem) -> Self {
+        Self { runtime: Some(runtime.clone()), ..problem.into() }
+    }
+}
+
+impl From<Problem> for Finding {
+    fn from(problem: Problem) -> Self {
+        Self { runtime: None, problem, command: None }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.runtime {
+            Some(runtime) => write!(f, "{runtime}: {}", self.problem),
+            None => self.problem.fmt(f),
+        }
+    }
+}

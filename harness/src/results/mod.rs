@@ -1,0 +1,92 @@
+//! The one result model. Every report renders it, and `--format json` prints it as it is.
+
+mod baseline;
+mod case;
+mod finding;
+mod summary;
+
+pub use baseline::Change;
+pub use case::{
+    CaseResult, ClaimResult, Conformance, Difference, DifferenceKind, Group, Observed,
+    RuntimeResult,
+};
+pub use finding::{Finding, Problem};
+pub use summary::{Score, Summary, Tally};
+
+use crate::output::RuntimeName;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The version of the JSON format.
+pub const FORMAT: u32 = 1;
+
+/// Everything that one `check` or `run` found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Results {
+    /// The version of this format: 1.
+    pub format: u32,
+    /// Whether the cases were compared with expected files, as by `check`, or only run.
+    #[serde(default)]
+    pub checked: bool,
+    /// The runtimes that were asked for, references included.
+    #[serde(default)]
+    pub runtimes: BTreeMap<RuntimeName, RuntimeInfo>,
+    /// Totals over the cases.
+    #[serde(default)]
+    pub summary: Summary,
+    /// How well each runtime that should conform to another does so.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Score>,
+    /// Failures that belong to no case, such as an orphaned expected file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
+    /// What differs from a baseline; absent if there was none to compare with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<Change>>,
+    /// The cases.
+    pub cases: Vec<CaseResult>,
+}
+
+/// The binary behind a runtime's name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RuntimeInfo {
+    /// The version that it reports, such as `20.20.2`. A reference has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// The libuv of a Node or of its reference, such as `1.46`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub libuv: Option<String>,
+    /// The runtime that it should conform to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conforms_to: Option<RuntimeName>,
+    /// Why it could not be used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missing: Option<String>,
+}
+
+impl RuntimeInfo {
+    /// Its versions in a few words, such as `20.20.2, libuv 1.46`; empty if it has none.
+    pub fn versions(&self) -> String {
+        let libuv = self.libuv.as_ref().map(|libuv| format!("libuv {libuv}"));
+        self.version.iter().cloned().chain(libuv).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Results {
+    /// Gathers results and works out their totals and scores.
+    pub fn new(
+        checked: bool,
+        runtimes: BTreeMap<RuntimeName, RuntimeInfo>,
+        cases: Vec<CaseResult>,
+        findings: Vec<Finding>,
+    ) -> Self {
+        let (summary, scores) = (Summary::of(&cases), Score::all(&runtimes, &cases));
+        Self { format: FORMAT, checked, runtimes, summary, scores, findings, changes: None, cases }
+    }
+
+    /// Whether there is no finding at all.
+    pub fn passed(&self) -> bool {
+        self.findings.is_empty() && !self.cases.iter().any(CaseResult::failed)
+    }
+}
