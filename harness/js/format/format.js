@@ -110,7 +110,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
 
   function functionLabel(value, name) {
     const isClass = /^class\b[^(]*\{|^class\s[^]*\}$/.test(Function.prototype.toString.call(value));
-    if (isClass && major >= 14) {
+    if (isClass && !hugs) {
       const parent = getPrototypeOf(value).name;
       return `[class ${value.name || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`;
     }
@@ -118,15 +118,14 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     return major < 14 ? `[${name}]` : `[${name} (anonymous)]`;
   }
 
-  /** The text that V8 put above the frames when the error was made, and whether it has frames. */
+  /** The text that V8 puts above an error's frames, and whether it has frames. */
   function errorHeader(error) {
     const { stack } = error;
     if (typeof stack === 'string' && !/^(?: {4}at |$)/.test(stack)) {
       const [header, frames] = stack.split('\n    at ');
       if (!/@.*:\d+:\d+$/m.test(header)) return [header, frames !== undefined];
     }
-    const { name } = major < 12 ? error : getPrototypeOf(error);
-    return [Error.prototype.toString.call({ name, message: error.message }), true];
+    return [Error.prototype.toString.call(error), true];
   }
 
   function errorShape(error, className, keys, indent) {
@@ -136,13 +135,14 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     if (!hugs) {
       const isRepeated = (key) => ['name', 'message', 'stack'].includes(key) && (key === 'stack' || header.includes(error[key]));
       keys = keys.filter((key) => !isRepeated(key));
-      if (name.endsWith('Error') && header.split(/[:\n]/)[0] === name && className !== name) {
-        text = (className.includes(name) ? className : `${className} [${name}]`) + header.slice(name.length);
-      }
+    }
+    if (major > 10 && name.endsWith('Error') && header.split(/[:\n]/)[0] === name) {
+      text = (className.includes(name) ? className : `${className} [${name}]`) + header.slice(name.length);
     }
     if (major >= 16 && 'cause' in error && !keys.includes('cause')) keys.push('cause');
     if (major >= 16 && Array.isArray(error.errors) && !keys.includes('errors')) keys.push('errors');
-    text = hasFrames ? text + FRAMES : `[${text}]`;
+    if (hasFrames) text += FRAMES;
+    else if (major > 10 || indent === 0) text = `[${text}]`;
     return { label: text.replace(/\n/g, `\n${' '.repeat(indent)}`), keys };
   }
 
@@ -178,7 +178,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     const keys = [...Object.keys(value), ...symbols];
     const tag = value[Symbol.toStringTag];
     const titled = (size) => {
-      const count = size === undefined || major < 14 ? '' : `(${size})`;
+      const count = size === undefined || major < (typeof value.length === 'number' ? 12 : 14) ? '' : `(${size})`;
       const title = name === null ? '[Object: null prototype]' : name + count;
       return typeof tag === 'string' && tag !== '' && tag !== name ? `${title} [${tag}] ` : `${title} `;
     };
@@ -241,7 +241,8 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     const start = label ? `${label} ${open}` : open;
     const joined = items.join(', ');
     const length = joined.length + 12 + place.indent + open.length + label.length;
-    if (mayJoin && length <= 80 && !(label + joined).includes('\n')) return `${start} ${joined} ${close}`;
+    const isOneLine = !(major < 16 ? label : label + joined).includes('\n');
+    if (mayJoin && length <= 80 && isOneLine) return `${start} ${joined} ${close}`;
     const newLine = `\n${' '.repeat(place.indent)}`;
     return `${start}${newLine}  ${items.join(`,${newLine}  `)}${newLine}${close}`;
   }
@@ -317,7 +318,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
   function asNumber(convert, value) {
     if (typeof value === 'bigint' && convert !== parseFloat) return `${value}n`;
     if (typeof value === 'symbol' && major > 10) return 'NaN';
-    return major > 10 ? numeral(convert(value)) : `${convert(value)}`;
+    return major > 11 ? numeral(convert(value)) : `${convert(value)}`;
   }
 
   function asJson(value) {

@@ -1,5 +1,10 @@
 //! Makes QuickJS speak the JavaScript of a profile's V8: its syntax, and its count of promise jobs.
 
+mod builtins;
+pub(super) mod names;
+
+pub(super) use builtins::{Difference, builtin_differences};
+
 use super::{Profile, Unsupported};
 use crate::output::SourceKind;
 
