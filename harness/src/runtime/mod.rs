@@ -1,8 +1,23 @@
 //! Real runtimes: finding, installing and driving them.
 
+mod browser;
+mod cache;
+mod find;
+mod identify;
+mod node;
+mod process;
+mod scripts;
+mod transcript;
+
 use crate::output::{Host, Output, Product, Program, RuntimeName};
 use crate::reference::Libuv;
-use std::{path::PathBuf, time::Duration};
+use browser::{Browser, Chrome};
+use node::Node;
+use scripts::Scripts;
+use std::{io, path::PathBuf, time::Duration};
+
+/// The most bytes of memory that one of a program's processes may hold before it is stopped.
+pub const MAX_MEMORY: u64 = 512 << 20;
 
 /// Something that runs programs. It starts its processes on first use, ends them on drop, and may
 /// be called from many threads at once.
@@ -15,6 +30,11 @@ pub trait Runtime: Send + Sync {
 
     /// How many runs at once keep one core busy, given that programs also sleep.
     fn runs_per_core(&self) -> usize;
+
+    /// Something that the user should be told once, such as that forking is not possible here.
+    fn notice(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A runtime's identity.
@@ -37,16 +57,17 @@ pub struct Info {
 pub struct RunOptions {
     /// When to stop it.
     pub timeout: Duration,
-    /// Whether Node may fork.
+    /// Whether the run may take a short cut to its fresh start.
     pub isolation: Isolation,
 }
 
-/// Where a Node program gets its process from. Other runtimes ignore it.
+/// Where a program on Node or Chrome gets its fresh start from. Other runtimes ignore it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Isolation {
-    /// A fork of a Node that has already booted, where that works.
+    /// A fork of a Node that has already booted, or a document that Chrome swaps in without a
+    /// navigation, where that works.
     Fork,
-    /// A plain process.
+    /// A plain process, or a page that is navigated to.
     Spawn,
 }
 
@@ -60,9 +81,15 @@ pub struct Run {
 }
 
 /// The harness could not run the program, so there is no output to judge.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(pub String);
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self(error.to_string())
+    }
+}
 
 /// A runtime that the user defines.
 #[derive(Clone, Debug)]
@@ -103,12 +130,26 @@ pub enum OpenError {
 
 /// Finds a known runtime and asks it for its version.
 pub fn open(product: Product) -> Result<Box<dyn Runtime>, OpenError> {
-    Err(OpenError::Missing { name: RuntimeName::Real(product) })
+    Ok(driver(product, find::find(product)?, Scripts::default()))
+}
+
+fn driver(product: Product, info: Info, scripts: Scripts) -> Box<dyn Runtime> {
+    match product {
+        Product::Chrome => Box::new(Browser::new(&Chrome, info, scripts)),
+        _ => Box::new(Node::new(info, scripts)),
+    }
 }
 
 /// Prepares a runtime that the user defines.
-pub fn open_custom(name: &str, _: &Definition) -> Result<Box<dyn Runtime>, OpenError> {
-    Err(OpenError::Missing { name: RuntimeName::Custom(name.into()) })
+pub fn open_custom(name: &str, definition: &Definition) -> Result<Box<dyn Runtime>, OpenError> {
+    let name = RuntimeName::Custom(name.into());
+    match definition {
+        Definition::Command { .. } => Err(OpenError::Missing { name }),
+        Definition::Wrapped { base, before, after } => {
+            let scripts = Scripts::read(before.as_deref(), after.as_deref())?;
+            Ok(driver(*base, Info { name, ..find::find(*base)? }, scripts))
+        }
+    }
 }
 
 /// Installs a runtime unless it is already there, telling `progress` what it does.

@@ -1,0 +1,80 @@
+// Preloaded into Node. Prints each uncaught error, unhandled rejection and warning as one line,
+// at the moment when Node would print its own account. It queues no tick, microtask or timer.
+'use strict';
+
+const { writeSync } = require('fs');
+const { createFormatter } = require('./format.js');
+
+/** Marks the last line that counts. What follows it is Node's own account of the error. */
+const LAST_WORDS = '\x1eloopdiff\x1e';
+const major = parseInt(process.versions.node, 10);
+const { describeThrown } = createFormatter({ major });
+
+/** A fork replaces these, since it cannot end as Node does. */
+const endings = { exiting() {}, fatal() {} };
+/** The reasons of the rejections that no listener took, and that Node has yet to report. */
+const unreported = [];
+
+function replace(method, value) {
+  Object.defineProperty(process, method, { value, configurable: true, writable: true });
+}
+
+const ownEmit = Object.prototype.hasOwnProperty.call(process, 'emit') && process.emit;
+replace('emit', function emit(event, ...details) {
+  const heard = (ownEmit || Object.getPrototypeOf(process).emit).call(this, event, ...details);
+  if (event === 'unhandledRejection' && !heard) unreported.push(details[0]);
+  if (event === 'exit') endings.exiting();
+  return heard;
+});
+
+/** A syntax error that a loader raised with none of the program on the stack. */
+function isParseError(error) {
+  if (!(error instanceof SyntaxError)) return false;
+  const stack = String(error.stack);
+  return /^ +at .*(\bmodules\/|\bvm\b)/m.test(stack) && !/^ +at .*\/case\.m?js:/m.test(stack);
+}
+
+function reportFatal(description, exitCode) {
+  writeSync(2, `${LAST_WORDS}Uncaught ${description}\n`);
+  endings.fatal(exitCode);
+}
+
+const handleUncaught = process._fatalException;
+replace('_fatalException', function (error, fromPromise) {
+  // A module that throws is `fromPromise` too, but is no unhandled rejection.
+  const rejections = fromPromise && major >= 15 ? unreported.splice(-1) : [];
+  let handled;
+  try {
+    handled = handleUncaught.call(this, error, fromPromise);
+  } catch (handlersError) {
+    reportFatal(describeThrown(handlersError), 7);
+    throw handlersError;
+  }
+  if (handled) return handled;
+  if (rejections.length > 0) reportFatal(`(in promise) ${describeThrown(rejections[0])}`, 1);
+  else reportFatal(isParseError(error) ? 'SyntaxError' : describeThrown(error), 1);
+  return handled;
+});
+
+function describeWarning({ name, code, message }) {
+  if (name === 'UnhandledPromiseRejectionWarning') {
+    // Old Node warns twice for each rejection: with the reason, then with this advice.
+    if (message.startsWith('Unhandled promise rejection. This error originated')) return null;
+    if (unreported.length > 0) return `Uncaught (in promise) ${describeThrown(unreported.shift())}`;
+  }
+  // And once more for the first, to say that such rejections are deprecated.
+  if (code === 'DEP0018') return null;
+  return `Warning: ${name === 'Warning' ? String(message).split('\n')[0] : name}`;
+}
+
+// Node prints warnings through the console, whose write queues a tick, so this does too.
+const printError = console.error;
+process.removeAllListeners('warning');
+process.on('warning', (warning) => {
+  if (!(warning instanceof Error)) return;
+  if (warning.name === 'DeprecationWarning' && process.noDeprecation) return;
+  const line = describeWarning(warning);
+  if (line !== null) printError(line);
+});
+
+module.exports = { endings };

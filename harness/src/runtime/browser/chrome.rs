@@ -1,0 +1,129 @@
+//! Chrome, over its debugging pipe.
+
+use super::connection::{Connection, Event, field};
+use super::engine::{Engine, Tab};
+use super::page::BINDING;
+use crate::runtime::Fault;
+use crate::runtime::process::{Group, Launch, Scratch, Wiring};
+use serde_json::{Value, json};
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    net::SocketAddr,
+    path::Path,
+};
+
+const FLAGS: &[&str] = &[
+    "--headless",
+    "--remote-debugging-pipe",
+    "--user-data-dir=profile",
+    "--no-first-run",
+    "--no-startup-window",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--disable-dev-shm-usage",
+    // It stays off the network.
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    // Every tab runs as one in front does.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--disable-ipc-flooding-protection",
+    "--disable-hang-monitor",
+    "--allow-pre-commit-input",
+    // A page costs less.
+    "--disable-breakpad",
+    "--disable-extensions",
+    "--disable-gpu",
+    "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance",
+];
+
+/// Chrome, Chromium or their headless shell.
+pub struct Chrome;
+
+impl Engine for Chrome {
+    fn start(
+        &self,
+        executable: &Path,
+        server: SocketAddr,
+        scratch: &Scratch,
+    ) -> Result<(Group, Connection), Fault> {
+        let (their_input, mut commands) = io::pipe()?;
+        let (answers, their_output) = io::pipe()?;
+        let process = Launch::new(executable)
+            .with(FLAGS)
+            .with([format!("--host-resolver-rules=MAP {server} {server}, MAP * ~NOTFOUND")])
+            .with(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
+            .start(scratch, Wiring::Pipes(their_input.into(), their_output.into()))?;
+        let transmit = move |text: String| commands.write_all((text + "\0").as_bytes());
+        let incoming = BufReader::new(answers).split(0).map_while(Result::ok);
+        let browser = Connection::new(transmit, incoming, interpret);
+        browser.call(command("Browser.getVersion", json!({})))?;
+        Ok((process, browser))
+    }
+
+    fn open_tab(&self, browser: &Connection) -> Result<Tab, Fault> {
+        let call = |method, params, result| field(&browser.call(command(method, params))?, result);
+        let context = call("Target.createBrowserContext", json!({}), "browserContextId")?;
+        // In the full browser, only a tab with a window of its own gets frames and exact timers.
+        let window = json!({"url": "about:blank", "browserContextId": context, "newWindow": true});
+        let target = call("Target.createTarget", window, "targetId")?;
+        let attachment = json!({"targetId": target, "flatten": true});
+        let id = call("Target.attachToTarget", attachment, "sessionId")?;
+        let tab = Tab { events: browser.subscribe(&id)?, id, context, pages: 0 };
+        browser.send(for_tab(&tab, "Inspector.enable", json!({})))?;
+        browser.send(for_tab(&tab, "Runtime.enable", json!({})))?;
+        browser.call(for_tab(&tab, "Runtime.addBinding", json!({"name": BINDING})))?;
+        Ok(tab)
+    }
+
+    fn close_tab(&self, browser: &Connection, tab: &Tab) -> Result<(), Fault> {
+        let context = json!({"browserContextId": tab.context});
+        browser.call(command("Target.disposeBrowserContext", context)).map(drop)
+    }
+
+    fn navigate(&self, browser: &Connection, tab: &Tab, url: &str) -> Result<(), Fault> {
+        evaluate(browser, tab, format!("location.replace({})", json!(url)))
+    }
+
+    /// A `javascript:` URL whose value is a string makes a new document and window of that string,
+    /// within the renderer. The URL names a variable so that the markup needs no URL encoding.
+    fn swap(&self, browser: &Connection, tab: &Tab, html: &str) -> Result<bool, Fault> {
+        let name = "loopdiffNextPage";
+        let script = format!("let {name} = {}; location.href = 'javascript:{name}'", json!(html));
+        evaluate(browser, tab, script).map(|()| true)
+    }
+
+    fn click(&self, browser: &Connection, tab: &Tab, x: i32, y: i32) -> Result<(), Fault> {
+        ["mousePressed", "mouseReleased"].into_iter().try_for_each(|kind| {
+            let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+            browser.send(for_tab(tab, "Input.dispatchMouseEvent", event))
+        })
+    }
+}
+
+fn evaluate(browser: &Connection, tab: &Tab, expression: String) -> Result<(), Fault> {
+    browser.send(for_tab(tab, "Runtime.evaluate", json!({"expression": expression})))
+}
+
+fn command(method: &str, params: Value) -> Value {
+    json!({"method": method, "params": params})
+}
+
+fn for_tab(tab: &Tab, method: &str, params: Value) -> Value {
+    json!({"method": method, "params": params, "sessionId": tab.id})
+}
+
+fn interpret(message: &Value) -> Option<(&str, Event)> {
+    let event = match message["method"].as_str()? {
+        "Runtime.bindingCalled" => Event::Message(message["params"]["payload"].as_str()?.into()),
+        "Inspector.targetCrashed" => Event::Crashed,
+        _ => return None,
+    };
+    Some((message["sessionId"].as_str()?, event))
+}

@@ -1,0 +1,136 @@
+//! Child processes that get a clean environment and cannot outlive the harness.
+
+mod cores;
+mod usage;
+mod watch;
+mod workspace;
+
+pub use cores::Core;
+pub use usage::{hosts_pages, members, uses_too_much_memory};
+pub use watch::{Watched, watch};
+pub use workspace::{FORMATTER, Scratch, Workspace};
+
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use std::{
+    ffi::{OsStr, OsString},
+    io::{self, Write},
+    os::fd::OwnedFd,
+    path::{Path, PathBuf},
+    process::ExitStatus,
+    time::Duration,
+};
+
+const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+/// The child tells the watchdog about itself, on the descriptor that it was given as stderr, so
+/// there is no moment at which killing the harness would leave it behind.
+const ENLIST: &str = r#"echo "+ $$" >&2; ulimit -c 0; output=$1; shift; exec "$@""#;
+
+/// A command that is ready to start.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    executable: PathBuf,
+    arguments: Vec<OsString>,
+    variables: Vec<(&'static str, OsString)>,
+}
+
+/// What a child is connected to besides its output file.
+pub enum Wiring {
+    /// Nothing.
+    None,
+    /// This as its standard input.
+    Input(OwnedFd),
+    /// Descriptor 3 to read from and descriptor 4 to write to.
+    Pipes(OwnedFd, OwnedFd),
+}
+
+impl Launch {
+    /// A command without arguments.
+    pub fn new(executable: &Path) -> Self {
+        Self { executable: executable.into(), arguments: Vec::new(), variables: Vec::new() }
+    }
+
+    /// Adds arguments.
+    pub fn with(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
+        self
+    }
+
+    /// Sets an environment variable.
+    pub fn variable(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Self {
+        self.variables.push((name, value.as_ref().into()));
+        self
+    }
+
+    /// Starts it as a process group of its own, with the scratch folder as its home.
+    pub fn start(&self, scratch: &Scratch, wiring: Wiring) -> io::Result<Group> {
+        let workspace = Workspace::get()?;
+        let extra = if matches!(wiring, Wiring::Pipes(..)) { "3<&0 4>&1 </dev/null" } else { "" };
+        let script = format!(r#"{ENLIST} {extra} >>"$output" 2>&1"#);
+        let mut arguments: Vec<OsString> = vec!["-c".into(), script.into(), "loopdiff".into()];
+        arguments.extend([scratch.output_path().into(), self.executable.clone().into()]);
+        arguments.extend(self.arguments.iter().cloned());
+
+        let command = duct::cmd("/bin/sh", arguments)
+            .dir(scratch.folder())
+            .full_env(self.environment(scratch.folder()))
+            .stderr_file(workspace.watchdog().try_clone()?)
+            .unchecked();
+        let wired = match wiring {
+            Wiring::None => command.stdin_null().stdout_null(),
+            Wiring::Input(input) => command.stdin_file(input).stdout_null(),
+            Wiring::Pipes(input, output) => command.stdin_file(input).stdout_file(output),
+        };
+        let handle = workspace::in_own_group(&wired).start()?;
+        let leader = Pid::from_raw(handle.pids()[0].cast_signed()).expect("a child has an id");
+        Ok(Group { handle, leader, home: scratch.folder().into(), workspace })
+    }
+
+    fn environment(&self, home: &Path) -> Vec<(&'static str, OsString)> {
+        let mut path = OsString::from(self.executable.parent().unwrap_or(Path::new("/bin")));
+        path.extend([":", SYSTEM_PATH].map(OsStr::new));
+        let mut variables = vec![
+            ("PATH", path),
+            ("HOME", home.into()),
+            ("TMPDIR", home.into()),
+            ("LANG", "C.UTF-8".into()),
+            ("TZ", "UTC".into()),
+            ("NO_COLOR", "1".into()),
+        ];
+        variables.extend(self.variables.iter().cloned());
+        variables
+    }
+}
+
+/// A running process and its descendants. Dropping it kills them all.
+pub struct Group {
+    handle: duct::Handle,
+    leader: Pid,
+    home: PathBuf,
+    workspace: &'static Workspace,
+}
+
+impl Group {
+    /// The first process, whose id is also the group's.
+    pub fn leader(&self) -> Pid {
+        self.leader
+    }
+
+    /// How the first process ended, if it does so within `patience`.
+    pub fn wait(&self, patience: Duration) -> io::Result<Option<ExitStatus>> {
+        Ok(self.handle.wait_timeout(patience)?.map(|output| output.status))
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Each of these fails only when what it would end is already gone.
+        let _ = kill_process_group(self.leader, Signal::KILL);
+        let _ = self.handle.wait();
+        for stray in usage::strays(self.leader, &self.home) {
+            let _ = kill_process(stray, Signal::KILL);
+        }
+        let line = format!("- {}\n", self.leader.as_raw_nonzero());
+        let _ = self.workspace.watchdog().write_all(line.as_bytes());
+    }
+}

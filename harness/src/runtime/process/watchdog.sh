@@ -1,0 +1,18 @@
+#!/bin/sh
+# Cleans up after the harness, however it ends. Each line of input adds (+) or removes (-) a
+# process group. The input closes when the harness dies; the groups and the folder $1 then go.
+trap '' HUP INT TERM
+
+groups=' '
+while read -r change group; do
+  case "$change$groups" in
+    +*) groups="$groups$group " ;;
+    -*" $group "*) groups="${groups%% "$group" *} ${groups#* "$group" }" ;;
+  esac
+done
+
+for group in $groups; do
+  kill -s KILL -- "-$group"
+done
+# A process that is still dying may add a file.
+rm -rf -- "$1" || { sleep 1 && rm -rf -- "$1"; }
