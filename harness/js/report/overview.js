@@ -36,13 +36,13 @@ function overviewHeader() {
 }
 
 function scoreTable(scores) {
-  const topics = [...new Set(scores.flatMap((score) => Object.keys(score.topics)))].sort();
+  const topics = [...new Set(scores.flatMap((score) => score.topics.map(([topic]) => topic)))].sort();
   const line = (name, tallyOf) =>
     h('tr', null, h('th', { scope: 'row' }, name), scores.map(tallyOf).map(scoreCell));
   const headings = scores.map(({ runtime, target }) => `${runtime} against ${target}`);
   const rows = [
     line(h('b', null, 'All topics'), (score) => score.overall),
-    topics.map((topic) => line(topic || 'no topic', (score) => score.topics[topic])),
+    topics.map((topic) => line(topic || 'no topic', (score) => new Map(score.topics).get(topic))),
   ];
   return scores.length > 0 && table(['Topic', ...headings], rows);
 }

@@ -2,7 +2,7 @@
 
 use super::wording;
 use crate::results::{CaseResult, Change, Finding, Results, Score};
-use crate::text::{counted, joined, visible};
+use crate::text::{joined, visible};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -94,25 +94,26 @@ fn change(change: &Change) -> String {
 }
 
 fn open_case(case: &CaseResult) -> String {
-    format!("### {}\n\n{}", inline(&case.title), case_body(case))
+    let blocks = [vec![format!("### {}", inline(&case.title))], evidence(case), verdict(case)];
+    blocks.concat().join("\n\n")
 }
 
-/// A blank line follows `<summary>`, so that its text is Markdown too, and escaped in the same way.
 fn folded_case(case: &CaseResult) -> String {
-    let summary = inline(&format!("{}: {}", case.name, case.title));
-    format!(
-        "<details><summary>\n\n#### {summary}\n\n</summary>\n\n{}\n\n</details>",
-        case_body(case)
-    )
+    let heading = format!("#### {}", inline(&format!("{} ({})", case.title, case.name)));
+    let opening = "<details><summary>Program and outputs</summary>".into();
+    let blocks =
+        [vec![heading], verdict(case), vec![opening], evidence(case), vec!["</details>".into()]];
+    blocks.concat().join("\n\n")
 }
 
-fn case_body(case: &CaseResult) -> String {
+/// The program, and what each group of runtimes prints.
+fn evidence(case: &CaseResult) -> Vec<String> {
     let mut blocks = vec![fenced("js", [wording::visible_block(case.code.trim_end())])];
     for group in &case.groups {
         for (index, output) in group.outputs.iter().enumerate() {
             let mut label = format!("On **{}**", inline(&wording::members(group)));
             if group.outputs.len() > 1 {
-                label += &format!(", {} of {}", index + 1, counted(group.outputs.len(), "output"));
+                label += &format!(", output {} of {}", index + 1, group.outputs.len());
             }
             let frequencies = wording::frequencies(case, group, output);
             if !frequencies.is_empty() {
@@ -121,6 +122,12 @@ fn case_body(case: &CaseResult) -> String {
             blocks.push(format!("{label}:\n\n{}", fenced("text", wording::listing(output))));
         }
     }
+    blocks
+}
+
+/// How and why the runtimes differ, and what limits the answer.
+fn verdict(case: &CaseResult) -> Vec<String> {
+    let mut blocks = Vec::new();
     for difference in &case.divergences {
         blocks.push(inline(&wording::difference(difference)));
         for cause in &difference.causes {
@@ -129,7 +136,7 @@ fn case_body(case: &CaseResult) -> String {
         }
     }
     blocks.extend(wording::caveats(case).iter().map(|caveat| inline(caveat) + "."));
-    blocks.join("\n\n")
+    blocks
 }
 
 fn myths(results: &Results) -> impl Iterator<Item = String> {

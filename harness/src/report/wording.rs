@@ -23,8 +23,13 @@ pub fn headline(results: &Results) -> String {
         format!("Nothing ran: {cases} skipped")
     } else {
         let (verdict, subject) = if results.checked { ("Passed: ", "the") } else { ("", "The") };
-        let extent = if divergent > 0 { divergent.to_string() } else { "none".into() };
-        format!("{verdict}{subject} runtimes diverge on {extent} of {cases}")
+        let finding = match (divergent, summary.cases) {
+            (0, 1) => "agree".into(),
+            (0, _) => format!("agree on {cases}"),
+            (_, 1) => "diverge".into(),
+            _ => format!("diverge on {divergent} of {cases}"),
+        };
+        format!("{verdict}{subject} runtimes {finding}")
     }
 }
 

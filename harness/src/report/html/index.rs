@@ -5,7 +5,7 @@ use crate::output::RuntimeName;
 use crate::report::wording;
 use crate::results::{CaseResult, Change, Results, Score, Tally};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 pub fn of(results: &Results) -> Value {
     let columns = columns(results);
@@ -103,6 +103,6 @@ fn score(score: &Score) -> Value {
         "runtime": score.runtime,
         "target": score.target,
         "overall": tally(&score.overall),
-        "topics": BTreeMap::from_iter(score.topics.iter().map(|(topic, it)| (topic, tally(it)))),
+        "topics": Vec::from_iter(score.topics.iter().map(|(topic, it)| (topic, tally(it)))),
     })
 }

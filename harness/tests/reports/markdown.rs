@@ -1,0 +1,57 @@
+use crate::fixture::{self, HOSTILE, HOSTILE_SHOWN};
+use loopdiff::report::Format;
+use loopdiff::results::Results;
+use proptest::prelude::*;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+/// The document's elements without their text, and its text without the elements.
+fn parsed(results: &Results) -> (Vec<String>, String) {
+    let markdown = fixture::render(results, Format::Markdown);
+    let github = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+    let (mut structure, mut text) = (Vec::new(), String::new());
+    for event in Parser::new_ext(&markdown, github) {
+        match event {
+            Event::Text(part) => text += &part,
+            Event::Start(Tag::Table(_)) => structure.push("table".into()),
+            other => structure.push(format!("{other:?}")),
+        }
+    }
+    (structure, text)
+}
+
+#[test]
+fn one_program_reads_as_a_bug_report() {
+    let results = fixture::of_cases(false, vec![fixture::batching()]);
+    insta::assert_snapshot!(fixture::render(&results, Format::Markdown));
+}
+
+#[test]
+fn a_failed_check_reads_as_a_summary() {
+    insta::assert_snapshot!(fixture::render(&fixture::everything("sample"), Format::Markdown));
+}
+
+#[test]
+fn hostile_text_is_shown_wherever_plain_text_would_be() {
+    let (plain_structure, plain_text) = parsed(&fixture::everything("PLAIN"));
+    let (structure, text) = parsed(&fixture::everything(HOSTILE));
+    assert_eq!(structure, plain_structure);
+    assert_eq!(text.matches(HOSTILE_SHOWN).count(), plain_text.matches("PLAIN").count());
+}
+
+#[test]
+fn a_long_section_is_cut_and_says_so() {
+    let results = fixture::of_cases(true, vec![fixture::batching(); 203]);
+    let markdown = fixture::render(&results, Format::Markdown);
+    assert_eq!(markdown.matches("<details>").count(), 200);
+    assert!(markdown.contains("and 3 more"));
+}
+
+proptest! {
+    #![proptest_config(fixture::seeded())]
+
+    #[test]
+    fn no_text_changes_the_structure(text in fixture::awkward_text(), checked: bool) {
+        let structure = |text| parsed(&Results { checked, ..fixture::everything(text) }).0;
+        prop_assert_eq!(structure(&text), structure("plain"));
+    }
+}
