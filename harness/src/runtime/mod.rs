@@ -4,10 +4,13 @@ mod browser;
 mod cache;
 mod find;
 mod identify;
+mod install;
 mod node;
 mod process;
 mod scripts;
 mod transcript;
+
+pub use install::install;
 
 use crate::output::{Host, Output, Product, Program, RuntimeName};
 use crate::reference::Libuv;
@@ -150,9 +153,4 @@ pub fn open_custom(name: &str, definition: &Definition) -> Result<Box<dyn Runtim
             Ok(driver(*base, Info { name, ..find::find(*base)? }, scripts))
         }
     }
-}
-
-/// Installs a runtime unless it is already there, telling `progress` what it does.
-pub fn install(product: Product, _progress: &dyn Fn(&str)) -> Result<Info, OpenError> {
-    open(product).map(|runtime| runtime.info().clone())
 }

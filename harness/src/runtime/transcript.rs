@@ -46,11 +46,15 @@ impl Transcript {
     }
 }
 
-/// A V8 stack frame, and the punctuation that `util.inspect` puts after the last one.
+/// A V8 stack frame, and whatever was printed after it on the same line.
 static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-    let frame = r"at .*(?::[0-9]+:[0-9]+\)?|<anonymous>\)?|\(native\)|\(index [0-9]+\))";
-    let elided = r"\.\.\. [0-9]+ lines matching cause stack trace \.\.\.";
-    Regex::new(&format!(r"^ {{4,}}(?:{frame}|{elided})( \{{|,)?$")).expect("a valid pattern")
+    let frames = [
+        r"at .*\(eval at .*:[0-9]+:[0-9]+\)",
+        r"at .*?(?:[^ 0-9]:[0-9]+:[0-9]+\)?|\((?:<anonymous>|native|index [0-9]+)\))",
+        r"at <anonymous>",
+        r"\.\.\. [0-9]+ lines matching cause stack trace \.\.\.",
+    ];
+    Regex::new(&format!("^ {{4,}}(?:{})(.*)$", frames.join("|"))).expect("a valid pattern")
 });
 
 /// A preload script puts this before its line about a fatal error. The runtime's own account of
@@ -71,7 +75,7 @@ pub fn normalise(mut output: Output, location: &str, mask: &Mask) -> Output {
     for line in output.lines {
         let frame = line.starts_with("    ").then(|| FRAME.captures(&line)).flatten();
         match (frame, kept.last_mut()) {
-            (Some(frame), Some(above)) => above.extend(frame.get(1).map(|mark| mark.as_str())),
+            (Some(frame), Some(above)) => *above += &frame[1].replace(location, "/case"),
             _ => kept.push(line.replace(location, "/case")),
         }
     }
@@ -103,8 +107,14 @@ mod tests {
     }
 
     #[test]
+    fn an_argument_after_an_error_joins_its_line() {
+        assert_eq!(normalised(&["Error: no", "    at f (/a.js:1:2) after"]), ["Error: no after"]);
+    }
+
+    #[test]
     fn indented_prose_is_not_a_frame() {
-        assert_eq!(normalised(&["meet", "    at noon"]), ["meet", "    at noon"]);
+        let prose = ["meet", "    at noon", "    at 12:30:00"];
+        assert_eq!(normalised(&prose), prose);
     }
 
     #[test]

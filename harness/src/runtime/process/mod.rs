@@ -8,7 +8,7 @@ mod workspace;
 pub use cores::Core;
 pub use usage::{hosts_pages, members, uses_too_much_memory};
 pub use watch::{Watched, watch};
-pub use workspace::{FORMATTER, Scratch, Workspace};
+pub use workspace::{FORMATTER, Scratch, Workspace, last_lines};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::{

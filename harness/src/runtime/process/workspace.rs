@@ -116,17 +116,16 @@ impl Scratch {
         output_of(&self.folder)
     }
 
-    /// Everything printed so far.
-    pub fn printed(&self) -> String {
-        String::from_utf8_lossy(&fs::read(self.output_path()).unwrap_or_default()).into_owned()
-    }
-
-    /// The last lines printed, to end a message about a process that failed.
+    /// The last lines printed.
     pub fn last_words(&self) -> String {
-        let printed = self.printed();
-        let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).collect();
-        lines[lines.len().saturating_sub(5)..].iter().flat_map(|line| ["\n  ", line]).collect()
+        last_lines(&String::from_utf8_lossy(&fs::read(self.output_path()).unwrap_or_default()))
     }
+}
+
+/// The end of what a failed process printed, indented to follow a message.
+pub fn last_lines(printed: &str) -> String {
+    let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).collect();
+    lines[lines.len().saturating_sub(5)..].iter().flat_map(|line| ["\n  ", line]).collect()
 }
 
 fn output_of(folder: &Path) -> PathBuf {
