@@ -29,7 +29,7 @@ export function matrixLegend() {
   );
 }
 
-const agreesMark = () => h('span.agrees', null, '=');
+const agreesMark = () => h('span.badge.quiet', null, '=');
 const raceMark = (outputs) => h('span.race', null, `×${outputs}`);
 const failsMark = () => h('span.fails', null, '✗');
 

@@ -36,7 +36,9 @@ function overviewHeader() {
 }
 
 function scoreTable(scores) {
-  const topics = [...new Set(scores.flatMap((score) => score.topics.map(([topic]) => topic)))].sort();
+  const topics = [
+    ...new Set(scores.flatMap((score) => score.topics.map(([topic]) => topic))),
+  ].sort();
   const line = (name, tallyOf) =>
     h('tr', null, h('th', { scope: 'row' }, name), scores.map(tallyOf).map(scoreCell));
   const headings = scores.map(({ runtime, target }) => `${runtime} against ${target}`);

@@ -7,7 +7,11 @@ import { h } from './dom.js';
 export const FLAGS = {
   divergent: { filter: 'Divergent', tag: 'diverges' },
   racy: { filter: 'Racy', tag: 'races' },
-  myth: { filter: 'False claims', tag: 'false claim' },
+  myth: {
+    filter: 'False claims',
+    tag: 'myth',
+    hint: 'A claim that is false, or only sometimes true',
+  },
   failing: { filter: 'Failing', tag: 'fails' },
   changed: { filter: 'Changed', tag: 'changed' },
 };
@@ -15,7 +19,7 @@ export const FLAGS = {
 const GROUP_COLOURS = 4;
 
 export function flagTag(flag) {
-  return h(`span.tag.${flag}`, null, FLAGS[flag].tag);
+  return h(`span.tag.${flag}`, { title: FLAGS[flag].hint }, FLAGS[flag].tag);
 }
 
 /** The letter that stands for a group of runtimes with equal outputs. */
