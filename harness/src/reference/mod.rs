@@ -7,6 +7,7 @@ mod profile;
 mod rules;
 
 pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
+pub use language::{MAX_NESTING, SyntaxError, check_syntax};
 pub use profile::{Libuv, NODE_MAJORS, Profile, Target};
 pub use rules::{Rule, Since, Value};
 

@@ -1,6 +1,6 @@
 //! The ECMAScript built-ins in which QuickJS differs from a target.
 
-use super::names;
+use super::{names, nesting::is_word_character};
 use crate::reference::Target;
 use rquickjs::{Context, Runtime};
 use rustc_hash::FxHashSet;
@@ -76,10 +76,6 @@ pub(in crate::reference) fn builtin_differences(
     differences.sort_by_key(|&(path, name, _)| (path == "global", path, name));
     differences.dedup();
     differences
-}
-
-fn is_word_character(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
 }
 
 /// Whether the source may hold `a[key]`, `{ [key]: a }`, `key in a` or an escaped name. It errs

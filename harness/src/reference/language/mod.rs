@@ -1,22 +1,97 @@
-//! Makes QuickJS speak the JavaScript of a profile's V8: its syntax, and its count of promise jobs.
+//! Makes QuickJS speak the JavaScript of a profile's V8: its syntax, its built-ins, its error
+//! messages and its count of promise jobs.
 
 mod builtins;
+mod dynamic;
+mod edits;
+mod features;
+mod jobs;
+mod modules;
 pub(super) mod names;
+mod nesting;
+mod syntax;
 
 pub(super) use builtins::{Difference, builtin_differences};
+pub use nesting::MAX_NESTING;
+pub(crate) use syntax::{Goal, Parsed, with_parsed};
+pub use syntax::{SyntaxError, check_syntax};
 
-use super::{Profile, Unsupported};
+use super::{Profile, Target, Unsupported};
 use crate::output::SourceKind;
+use edits::{Edits, helper};
+use oxc_span::Span;
 
 /// A program that is ready for the engine.
 pub(super) enum Prepared {
     /// The profile's runtime refuses the source.
     SyntaxError,
     /// Source for QuickJS. Every line of the original keeps its number.
-    Source(String),
+    Source {
+        /// For a module, the body of a strict async function.
+        text: String,
+        /// How the runtime loads it, which may not be how it was asked to.
+        kind: SourceKind,
+    },
 }
 
 /// Checks the syntax and rewrites what QuickJS would run differently.
-pub(super) fn prepare(code: &str, _: SourceKind, _: &Profile) -> Result<Prepared, Unsupported> {
-    Ok(Prepared::Source(code.into()))
+pub(super) fn prepare(
+    code: &str,
+    kind: SourceKind,
+    profile: &Profile,
+) -> Result<Prepared, Unsupported> {
+    let code = code.strip_prefix('\u{feff}').unwrap_or(code);
+    for &goal in goals(kind, profile.target) {
+        if let Some(text) = rewritten(code, goal, profile)? {
+            let kind = if goal == Goal::Module { SourceKind::Module } else { SourceKind::Script };
+            return Ok(Prepared::Source { text, kind });
+        }
+    }
+    Ok(Prepared::SyntaxError)
+}
+
+/// The grammars that the runtime tries, in order.
+fn goals(kind: SourceKind, target: Target) -> &'static [Goal] {
+    match (kind, target) {
+        (_, Target::Node { major: ..=11, .. }) => &[Goal::CommonJs],
+        (SourceKind::Module, _) => &[Goal::Module],
+        (_, Target::Node { major: 20 | 22.., .. }) => &[Goal::CommonJs, Goal::Module],
+        (_, Target::Node { .. }) => &[Goal::CommonJs],
+        (_, Target::Chrome) => &[Goal::Script],
+    }
+}
+
+/// The source for QuickJS, or none if the runtime cannot parse `code` as `goal`.
+fn rewritten(code: &str, goal: Goal, profile: &Profile) -> Result<Option<String>, Unsupported> {
+    let node_major = match profile.target {
+        Target::Node { major, .. } => Some(major),
+        Target::Chrome => None,
+    };
+    let outcome = with_parsed(code, goal, |parsed| {
+        features::parses_on(parsed.program, node_major)
+            .then(|| rewrite(parsed, profile))
+            .transpose()
+    });
+    outcome.map_err(|too_deep| Unsupported(too_deep.message))?.unwrap_or(Ok(None))
+}
+
+fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported> {
+    let program = parsed.program;
+    let mut edits = Edits::default();
+    // The prelude must follow the directives, and precede every other insertion there.
+    let start = program.directives.last().map_or(0, |directive| directive.span.end);
+    let mut prelude = String::from(";");
+    if program.source_text.contains("fromAsync") && names::has(profile.target, "Array", "fromAsync")
+    {
+        prelude += &format!("{};", helper("array-from-async"));
+    }
+    prelude += &modules::bind_imports(program, profile.target)?;
+    edits.insert(start, prelude);
+    if let Some(hashbang) = &program.hashbang {
+        edits.replace(Span::sized(hashbang.span.start, 2), "//");
+    }
+    modules::remove_declarations(program, &mut edits)?;
+    dynamic::rewrite(parsed, profile.target, &mut edits)?;
+    jobs::rewrite(program, profile.language, &mut edits)?;
+    Ok(edits.apply(program.source_text))
 }

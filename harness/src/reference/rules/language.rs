@@ -22,4 +22,22 @@ rules! {
     node: AwaitsAgain, Node(20) => PassesOn;
     chrome: PassesOn;
     case: "gen-yieldstar-async";
+
+    /// Does an async generator await when it runs off its end?
+    "async-generator-end" async_generator_end: AsyncGeneratorEnd {
+        Awaits = "awaits", "awaits once more when an async generator runs off its end";
+        AtOnce = "at once", "finishes at once when an async generator runs off its end";
+    }
+    node: Awaits, Node(12) => AtOnce;
+    chrome: AtOnce;
+    case: "gen-return-value";
+
+    /// Is a synchronous iterator closed when async iteration meets a rejected promise in it?
+    "sync-iterator-close" sync_iterator_close: SyncIteratorClose {
+        LeavesOpen = "leaves open", "leaves a synchronous iterator open when a promise from it rejects";
+        Closes = "closes", "closes a synchronous iterator when a promise from it rejects";
+    }
+    node: LeavesOpen, Node(24) => Closes;
+    chrome: Closes;
+    case: "forawait-sync-reject";
 }

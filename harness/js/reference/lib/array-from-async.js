@@ -1,0 +1,27 @@
+// Replaces `Array.fromAsync`, whose version in QuickJS takes other numbers of jobs than V8's.
+'use strict';
+
+const { awaitable } = require('./await.js');
+const { checked, iteratorOf } = require('./async-iterator.js');
+
+async function fromAsync(items, ...[map, receiver]) {
+  const isValid = items !== undefined && items !== null && (map === undefined || typeof map === 'function');
+  if (!isValid || this !== Array) host.unsupported('Array.fromAsync with unusual arguments');
+  const isIterable = items[Symbol.asyncIterator] ?? items[Symbol.iterator];
+  const iterator = isIterable && iteratorOf(items);
+  const { length } = iterator ? { length: Infinity } : items;
+  const values = [];
+  while (values.length < length) {
+    const step = iterator ? checked(await awaitable(iterator.next())) : { value: await awaitable(items[values.length]) };
+    if (step.done) break;
+    try {
+      values.push(map ? await awaitable(map.call(receiver, step.value, values.length)) : step.value);
+    } catch (error) {
+      if (iterator) host.unsupported('Array.fromAsync with a mapping that fails');
+      throw error;
+    }
+  }
+  return values;
+}
+
+Array.fromAsync = fromAsync;

@@ -1,0 +1,103 @@
+//! The ways in which a program reaches code or facts that are not in its source.
+
+use super::edits::{Edits, helper};
+use super::syntax::Parsed;
+use crate::reference::{Target, Unsupported};
+use oxc_ast::ast::*;
+use oxc_ast_visit::{Visit, walk};
+use oxc_semantic::Scoping;
+use oxc_span::GetSpan;
+
+/// Sends the text given to `eval` and `Function` through the same preparation as the program.
+pub(super) fn rewrite(
+    parsed: &Parsed<'_>,
+    target: Target,
+    edits: &mut Edits,
+) -> Result<(), Unsupported> {
+    let mut rewriter = Rewriter { scoping: &parsed.scoping, target, edits, refusal: None };
+    rewriter.visit_program(parsed.program);
+    rewriter.refusal.map_or(Ok(()), |what| Err(Unsupported(what.into())))
+}
+
+struct Rewriter<'r> {
+    scoping: &'r Scoping,
+    target: Target,
+    edits: &'r mut Edits,
+    refusal: Option<&'static str>,
+}
+
+impl Rewriter<'_> {
+    fn is_global(&self, expression: &Expression<'_>, name: &str) -> bool {
+        matches!(expression, Expression::Identifier(identifier) if self.names_global(identifier, name))
+    }
+
+    fn names_global(&self, identifier: &IdentifierReference<'_>, name: &str) -> bool {
+        identifier.name == name && !self.scoping.has_binding(identifier.reference_id())
+    }
+
+    fn redirect_function(&mut self, callee: &Expression<'_>, opener: &str, closer: &str) {
+        if self.is_global(callee, "Function") {
+            let compile = format!("{opener}{}.compile{closer}", helper("dynamic-code"));
+            self.edits.replace(callee.span(), compile);
+        }
+    }
+}
+
+/// Whether the expression is a function literal, or the prototype of one.
+fn is_function_like(expression: &Expression<'_>) -> bool {
+    match expression.without_parentheses() {
+        Expression::CallExpression(call) if call.callee_name() == Some("getPrototypeOf") => {
+            call.arguments.iter().filter_map(Argument::as_expression).any(is_function_like)
+        }
+        other => other.is_function(),
+    }
+}
+
+impl<'a> Visit<'a> for Rewriter<'_> {
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        if let Some(text) = call.arguments.first().and_then(Argument::as_expression)
+            && self.is_global(&call.callee, "eval")
+        {
+            self.edits.insert(text.span().start, format!("{}.prepared(", helper("dynamic-code")));
+            self.visit_arguments(&call.arguments);
+            return self.edits.insert(text.span().end, ")");
+        }
+        self.redirect_function(&call.callee, "", "");
+        walk::walk_call_expression(self, call);
+    }
+
+    fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
+        self.redirect_function(&new.callee, "(", ")");
+        walk::walk_new_expression(self, new);
+    }
+
+    fn visit_identifier_reference(&mut self, identifier: &IdentifierReference<'a>) {
+        if self.names_global(identifier, "eval") {
+            self.refusal = Some("indirect eval");
+        }
+    }
+
+    fn visit_static_member_expression(&mut self, member: &StaticMemberExpression<'a>) {
+        match (&member.object, member.property.name.as_str()) {
+            (Expression::ImportMeta(_), "url") if self.target != Target::Chrome => {
+                return self.edits.replace(member.span, "'file:///case/case.mjs'");
+            }
+            (_, "prepareStackTrace") => self.refusal = Some("Error.prepareStackTrace"),
+            (_, "stackTraceLimit") => self.refusal = Some("Error.stackTraceLimit"),
+            (_, "eval") => self.refusal = Some("indirect eval"),
+            (object, "constructor") if is_function_like(object) => {
+                self.refusal = Some("the constructor of a function");
+            }
+            _ => {}
+        }
+        walk::walk_static_member_expression(self, member);
+    }
+
+    fn visit_import_meta(&mut self, _: &ImportMeta) {
+        self.refusal = Some("import.meta");
+    }
+
+    fn visit_import_expression(&mut self, _: &ImportExpression<'a>) {
+        self.refusal = Some("import()");
+    }
+}

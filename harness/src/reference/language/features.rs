@@ -1,0 +1,76 @@
+//! The first Node major version that parses each piece of newer syntax.
+
+use oxc_ast::{AstKind, ast::*};
+use oxc_ast_visit::Visit;
+use oxc_span::{GetSpan, Span};
+
+/// The version of syntax that the parser accepts and no runtime does.
+const PROPOSAL: u32 = u32::MAX;
+
+struct Newest {
+    major: u32,
+    span: Span,
+    function_depth: u32,
+}
+
+fn newest(program: &Program<'_>) -> Newest {
+    let mut newest = Newest { major: 0, span: Span::default(), function_depth: 0 };
+    newest.visit_program(program);
+    newest
+}
+
+/// Whether a Node major version, or else current Chrome, knows all of the program's syntax.
+pub(super) fn parses_on(program: &Program<'_>, node_major: Option<u32>) -> bool {
+    newest(program).major <= node_major.unwrap_or(PROPOSAL - 1)
+}
+
+/// A complaint about syntax that no runtime has.
+pub(super) fn proposal(program: &Program<'_>) -> Option<(String, Span)> {
+    let Newest { major, span, .. } = newest(program);
+    (major == PROPOSAL).then(|| ("no runtime has this syntax yet".into(), span))
+}
+
+fn first_major(node: AstKind<'_>, is_top_level: bool) -> u32 {
+    match node {
+        AstKind::PropertyDefinition(_) => 12,
+        AstKind::NumericLiteral(number) if number.raw.is_some_and(|raw| raw.contains('_')) => 12,
+        AstKind::BigIntLiteral(number) if number.raw.is_some_and(|raw| raw.contains('_')) => 12,
+        AstKind::ChainExpression(_) => 14,
+        AstKind::LogicalExpression(logical) if logical.operator.is_coalesce() => 14,
+        AstKind::MethodDefinition(method) if method.key.is_private_identifier() => 14,
+        AstKind::AwaitExpression(_) if is_top_level => 14,
+        AstKind::ForOfStatement(statement) if statement.r#await && is_top_level => 14,
+        AstKind::AssignmentExpression(assignment) if assignment.operator.is_logical() => 15,
+        AstKind::StaticBlock(_) | AstKind::PrivateInExpression(_) => 16,
+        AstKind::RegExpLiteral(literal) => first_major_of_regex(&literal.regex),
+        AstKind::VariableDeclaration(declaration) if declaration.kind.is_using() => 24,
+        AstKind::Decorator(_) | AstKind::AccessorProperty(_) => PROPOSAL,
+        _ => 0,
+    }
+}
+
+fn first_major_of_regex(regex: &RegExp<'_>) -> u32 {
+    if ["(?i", "(?m", "(?s", "(?-"].iter().any(|modifier| regex.pattern.text.contains(modifier)) {
+        23
+    } else if regex.flags.contains(RegExpFlags::V) {
+        20
+    } else if regex.flags.contains(RegExpFlags::D) {
+        16
+    } else {
+        0
+    }
+}
+
+impl<'a> Visit<'a> for Newest {
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        let major = first_major(node, self.function_depth == 0);
+        if major > self.major {
+            (self.major, self.span) = (major, node.span());
+        }
+        self.function_depth += u32::from(node.is_function_like());
+    }
+
+    fn leave_node(&mut self, node: AstKind<'a>) {
+        self.function_depth -= u32::from(node.is_function_like());
+    }
+}
