@@ -41,7 +41,8 @@ function describeThrown(value) {
   if (!isObject(value)) return String(value);
   if (!(value instanceof Error)) return '[object]';
   const [message] = String(value.message).split('\n');
-  return message === '' ? String(value.name) : `${value.name}: ${message}`;
+  const name = String(value.name).replace(/ \[\w+\]$/, '');
+  return message === '' ? name : `${name}: ${message}`;
 }
 
 /** Arranges more than six short array items in aligned columns. */

@@ -44,8 +44,7 @@ function assert(holds, ...args) {
 }
 
 function dir(value, options = {}) {
-  if (Object.keys(options).some((key) => key !== 'depth')) host.unsupported('console.dir with options');
-  host.print(formatter().inspect(value, options.depth === null ? Infinity : options.depth));
+  host.print(formatter().inspectWith(value, options));
 }
 
 function time(label = 'default') {
