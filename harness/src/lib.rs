@@ -2,7 +2,11 @@
 //!
 //! Data flows one way: case → runtimes → outputs → verdicts → reports.
 
+pub mod bisect;
 pub mod case;
+pub mod cli;
+pub mod corpus;
+pub mod expected;
 pub mod explain;
 pub mod file;
 pub mod output;
@@ -10,4 +14,9 @@ pub mod reference;
 pub mod report;
 pub mod results;
 pub mod runtime;
+pub mod schema;
+pub mod settings;
+pub mod suite;
 pub mod text;
+pub mod trials;
+pub mod verdict;

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `loopdiff` command.
+
+fn main() -> std::process::ExitCode {
+    loopdiff::cli::main()
+}

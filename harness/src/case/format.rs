@@ -1,7 +1,7 @@
 //! A case as YAML.
 
 use super::scope::{HostName, PerRuntime, Scope, Truth};
-use super::{BOTH_HOSTS, Case, syntax};
+use super::{BOTH_HOSTS, Case};
 use crate::file::lenient::{Either, Names, Texts};
 use crate::file::{BadFile, Document, Text, to_yaml};
 use crate::output::{Host, Mask, Output, Product, Program, SourceKind, Stop};
@@ -158,7 +158,7 @@ impl Case {
     }
 
     fn check_syntax(&self, document: &Document) -> Result<(), BadFile> {
-        match (syntax::first_error(&self.program), self.syntax_error) {
+        match (self.parse_error(), self.syntax_error) {
             (Some(error), false) => {
                 let line = document.first_line_of("code") + error.line - 1;
                 let bad = document

@@ -8,9 +8,10 @@ pub(crate) use format::CaseFile;
 pub use format::Claim;
 pub(crate) use scope::HostName;
 pub use scope::Truth;
+pub use syntax::SyntaxError;
 
-use crate::file::{self, BadFile, Text};
-use crate::output::{Host, Output, Product, Program};
+use crate::file::{BadFile, Text};
+use crate::output::{Host, Output, Product, Program, SourceKind};
 use format::Listed;
 use scope::PerRuntime;
 use std::path::{Path, PathBuf};
@@ -65,23 +66,25 @@ impl Case {
         }
     }
 
-    /// Reads a YAML case, an ES module (`.mjs`) or a script (anything else).
-    pub fn load(path: &Path) -> Result<Self, BadFile> {
-        let text = Text::read(path)?;
-        if file::is_yaml(path) { Self::from_yaml(text) } else { Self::from_script(text) }
-    }
-
     /// Makes a case of JavaScript. Code that does not parse is a program like any other here.
-    pub fn from_script(text: Text) -> Result<Self, BadFile> {
-        let mut code = text.content.clone();
+    pub fn from_script(text: Text, kind: SourceKind) -> Result<Self, BadFile> {
+        let mut code = text.content;
         // A shebang becomes a comment, because a runtime's own scripts may be put before it.
         if code.starts_with("#!") {
             code.replace_range(..2, "//");
         }
-        let is_module = file::has_ending(text.path, "mjs");
-        let program = if is_module { Program::module(code) } else { Program::script(code) };
-        let syntax_error = syntax::first_error(&program).is_some();
-        Ok(Self { syntax_error, ..Self::new(text.path, program) })
+        let case = Self::new(text.path, Program { kind, ..Program::script(code) });
+        Ok(Self { syntax_error: case.parse_error().is_some(), ..case })
+    }
+
+    /// Reads a YAML case.
+    pub fn load(path: &Path) -> Result<Self, BadFile> {
+        Self::from_yaml(Text::read(path)?)
+    }
+
+    /// Why no runtime can parse its code, if that is so.
+    pub fn parse_error(&self) -> Option<SyntaxError> {
+        syntax::first_error(&self.program)
     }
 
     /// Its topic and name, such as `timers/timers-batching`.

@@ -10,7 +10,9 @@ use oxc_span::SourceType;
 pub struct SyntaxError {
     /// The line of the code, counted from 1.
     pub line: usize,
+    /// The parser's complaint.
     pub message: String,
+    /// Whether it would parse as an ES module.
     pub parses_as_module: bool,
 }
 

@@ -45,11 +45,7 @@ pub fn members(group: &Group) -> String {
 
 /// How a run ended, unless it exited with code 0.
 pub fn unusual_ending(output: &Output) -> Option<String> {
-    match (output.stopped, output.exit) {
-        (Some(why), _) => Some(why.to_string()),
-        (None, Some(code)) if code != 0 => Some(format!("exit {code}")),
-        _ => None,
-    }
+    (output.exit != Some(0)).then(|| crate::verdict::ending(output))
 }
 
 /// An output's lines, then its ending in brackets if that is unusual.

@@ -161,6 +161,9 @@ pub struct Observed {
     /// The smallest stall that produces it, if it is one and the search found a schedule.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stall_ms: Option<u32>,
+    /// Whether the runtime should never have printed it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub unexpected: bool,
     /// For a reference, when traces were asked for: a schedule that prints it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
@@ -168,7 +171,7 @@ pub struct Observed {
 
 impl From<Output> for Observed {
     fn from(output: Output) -> Self {
-        Self { output, count: None, stalled: false, stall_ms: None, trace: None }
+        Self { output, count: None, stalled: false, stall_ms: None, unexpected: false, trace: None }
     }
 }
 

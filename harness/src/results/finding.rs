@@ -92,6 +92,14 @@ pub enum Problem {
         /// What it printed.
         actual: Output,
     },
+    /// The run was stopped at the time limit, though the program should end.
+    #[error("timed out; if the program needs longer, raise --timeout")]
+    TimedOut {
+        /// The nearest expected output.
+        expected: Output,
+        /// What it had printed.
+        actual: Output,
+    },
     /// Every rerun stalled too.
     #[error("persistent stall: {runs} runs in a row printed no ordinary output")]
     PersistentStall {
@@ -154,6 +162,7 @@ impl Problem {
             | Self::Impossible { expected, actual }
             | Self::ForkFault { expected, actual }
             | Self::Unexpected { expected, actual }
+            | Self::TimedOut { expected, actual }
             | Self::PersistentStall { expected, actual, .. }
             | Self::Varies { expected, actual }
             | Self::Nonconforming { expected, actual, .. } => Some((expected, actual)),

@@ -1,11 +1,14 @@
 //! The one result model. Every report renders it, and `--format json` prints it as it is.
 
 mod baseline;
+mod bisection;
 mod case;
 mod finding;
+mod saved;
 mod summary;
 
 pub use baseline::Change;
+pub use bisection::{Bisection, VersionChange};
 pub use case::{
     CaseResult, ClaimResult, Conformance, Difference, DifferenceKind, Group, Observed,
     RuntimeResult,
@@ -83,6 +86,18 @@ impl Results {
     ) -> Self {
         let (summary, scores) = (Summary::of(&cases), Score::all(&runtimes, &cases));
         Self { format: FORMAT, checked, runtimes, summary, scores, findings, changes: None, cases }
+    }
+
+    /// Gives each finding the command that `spell` makes of a verb and its case's path.
+    pub fn suggest_commands(&mut self, spell: impl Fn(&str, Option<&str>) -> String) {
+        let of_cases =
+            self.cases.iter_mut().map(|case| (Some(case.path.as_str()), &mut case.findings));
+        for (path, findings) in of_cases.chain([(None, &mut self.findings)]) {
+            for finding in findings {
+                let verb = if finding.problem.is_blessable() { "bless" } else { "check" };
+                finding.command = Some(spell(verb, path));
+            }
+        }
     }
 
     /// Whether there is no finding at all.

@@ -1,0 +1,112 @@
+//! `loopdiff bless`
+
+use super::Exit;
+use super::check::{Chosen, CorpusArgs};
+use super::context::{Context, pass_on_notices};
+use super::terminal::{Bar, TextOrJson};
+use crate::corpus::Corpus;
+use crate::expected::Expected;
+use crate::file::{BadFile, Text};
+use crate::report::text::Printer;
+use crate::report::text::layout::{GREEN, PLAIN, RED, YELLOW, paint};
+use crate::suite::{self, Blessing, Purpose};
+use crate::text::counted;
+use miette::{Result, miette};
+use std::fs::{self, File};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+/// Write the expected files, and the known failures of runtimes that should conform
+#[derive(Debug, Default, clap::Args)]
+#[command(after_help = "Examples:
+  loopdiff bless
+  loopdiff bless timers-batching --resample
+  loopdiff bless --on node22")]
+pub struct Args {
+    /// Parts of topic/name, or paths of case files [default: every case]
+    #[arg(value_name = "FILTER")]
+    pub filters: Vec<String>,
+    /// Also rewrite cases that pass, and expected files that cannot be read
+    #[arg(long)]
+    pub resample: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TextOrJson,
+    #[command(flatten)]
+    pub corpus: CorpusArgs,
+}
+
+pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
+    if !args.corpus.runtimes.flip.is_empty() {
+        return Err(miette!("--flip makes the reference wrong, so nothing can be blessed with it"));
+    }
+    let corpus = args.corpus.corpus(context)?;
+    let _turn = wait_for_turn(&corpus.root)?;
+    let Chosen { items, subjects, orphans } =
+        args.corpus.choose(&corpus, args.filters, context, |listing| {
+            let case = corpus.load_case(listing)?;
+            corpus.with_expected(case.clone()).or_else(|bad| {
+                if args.resample { Ok(corpus.without_expected(case)) } else { Err(bad) }
+            })
+        })?;
+    if let Some(own) = subjects.iter().find(|subject| corpus.built_in && subject.target.is_none()) {
+        return Err(miette!(
+            help = "name only runtimes that conform to another with --on",
+            "the built-in corpus is read-only, so {} cannot be blessed",
+            own.name
+        ));
+    }
+    let options = args.corpus.runtimes.options(Purpose::Bless, context);
+    let mut blessing =
+        suite::bless(&corpus, items, &subjects, &options, args.resample, &Bar::new())?;
+    pass_on_notices(&subjects);
+    args.corpus.suggest_commands(&mut blessing.results, context);
+
+    // Only a file that blessing wrote is deleted by it.
+    let is_ours = |path: &PathBuf| {
+        Text::read(path).and_then(Expected::from_yaml).is_ok() && fs::remove_file(path).is_ok()
+    };
+    let (removed, foreign): (Vec<_>, Vec<_>) = orphans.into_iter().partition(is_ours);
+    blessing.results.findings.extend(foreign.iter().map(|path| Corpus::orphan_finding(path)));
+
+    args.format.print(&blessing.results, |printer| describe(&blessing, &removed, printer))?;
+    Ok(Exit::fine_if(foreign.is_empty() && !blessing.results.cases.iter().any(Blessing::refuses)))
+}
+
+/// Two blessings at once would each drop the entries that the other adds.
+fn wait_for_turn(root: &Path) -> Result<File, BadFile> {
+    let root = root.join(".");
+    let locked = File::open(&root).and_then(|folder| folder.lock().map(|()| folder));
+    locked.map_err(|error| BadFile::new(&root, format!("cannot be locked: {error}")))
+}
+
+fn describe(blessing: &Blessing, removed: &[PathBuf], printer: &mut Printer) -> io::Result<()> {
+    let Blessing { written, results } = blessing;
+    for (verb, paths) in [("wrote", &written[..]), ("removed", removed)] {
+        paths.iter().try_for_each(|path| {
+            writeln!(printer.out, "{} {}", paint(GREEN, verb), paint(PLAIN, path.display()))
+        })?;
+    }
+    for case in results.cases.iter().filter(|case| case.failed()) {
+        let label = if Blessing::refuses(case) {
+            paint(RED.bold(), "REFUSED")
+        } else {
+            paint(YELLOW.bold(), "WARNING")
+        };
+        printer.failure(&label, case)?;
+    }
+    for finding in &results.findings {
+        writeln!(
+            printer.out,
+            "{} {}; delete it yourself",
+            paint(RED.bold(), "KEPT"),
+            paint(PLAIN, finding)
+        )?;
+    }
+    printer.scores(results)?;
+    let refused = results.cases.iter().filter(|case| Blessing::refuses(case)).count();
+    let (cases, written) = (counted(results.cases.len(), "case"), counted(written.len(), "file"));
+    writeln!(printer.out, "{cases}: {written} written, {refused} refused")
+}

@@ -1,0 +1,89 @@
+//! `loopdiff report`
+
+use super::Exit;
+use super::check::CorpusArgs;
+use super::context::Context;
+use super::terminal::{self, OutputArgs};
+use crate::file::{self, BadFiles};
+use crate::report::{self, Format};
+use crate::results::Results;
+use crate::suite::{self, Options, Purpose};
+use crate::verdict;
+use clap::ValueEnum;
+use miette::{IntoDiagnostic, Result, miette};
+use std::path::{Path, PathBuf};
+
+/// Write the HTML report, from a new check or from saved results
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  loopdiff report --out report
+  loopdiff report --out report shard-1.json shard-2.json
+  loopdiff report after.json --baseline before.json --format markdown")]
+pub struct Args {
+    /// Saved .json results to merge, or filters for a new check [default: check every case]
+    #[arg(value_name = "RESULTS|FILTER")]
+    inputs: Vec<String>,
+    /// The folder for index.html, and for the same report as JSON, Markdown and JUnit
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Saved results of an earlier run, to show what has changed since
+    #[arg(long, value_name = "FILE")]
+    baseline: Vec<PathBuf>,
+    #[command(flatten)]
+    corpus: CorpusArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
+    let options = args.corpus.runtimes.options(Purpose::Report, context);
+    let baseline = (!args.baseline.is_empty()).then(|| merged(&args.baseline)).transpose()?;
+    let (saved, filters): (Vec<_>, Vec<_>) =
+        args.inputs.into_iter().partition(|input| file::has_ending(input.as_ref(), "json"));
+    let mut results = match (saved.is_empty(), filters.first()) {
+        (true, _) => args.corpus.check(filters, &options, context)?,
+        (false, None) => merged(&saved)?,
+        (false, Some(filter)) => {
+            return Err(miette!(
+                "`{filter}` is not a .json file; give saved results or filters, not both"
+            ));
+        }
+    };
+    if let Some(baseline) = &baseline {
+        results.changes =
+            Some(verdict::changes(baseline, &results).map_err(|why| miette!("{why}"))?);
+    }
+    args.output.print(&mut results, &options)?;
+    if let Some(folder) = &args.out {
+        write_files(&mut results, folder, &options)?;
+        let page = format!("The report is {}", folder.join("index.html").display());
+        match args.output.format {
+            Format::Text => terminal::print_text(false, |printer| {
+                writeln!(printer.out, "{}", crate::text::visible(&page))
+            })?,
+            _ => terminal::note(page),
+        }
+    }
+    Ok(Exit::fine_if(!results.checked || results.passed()))
+}
+
+fn merged(paths: &[impl AsRef<Path>]) -> Result<Results> {
+    let shards = paths.iter().map(|path| Ok((path.as_ref(), Results::load(path.as_ref())?)));
+    Ok(Results::merge(BadFiles::gather(shards)?)?)
+}
+
+fn write_files(results: &mut Results, folder: &Path, options: &Options) -> Result<()> {
+    let mut formats = Format::value_variants().to_vec();
+    // Traces are large, so the files that do without them come first.
+    formats.sort_by_key(|format| format.shows_traces());
+    for format in formats {
+        let Some(name) = format.file_name() else { continue };
+        if format.shows_traces() {
+            suite::add_traces(results, options.jobs);
+        }
+        let mut content = Vec::new();
+        report::write(results, format, &mut content).into_diagnostic()?;
+        file::write_whole(&folder.join(name), content)?;
+    }
+    Ok(())
+}

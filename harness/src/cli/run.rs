@@ -1,0 +1,67 @@
+//! `loopdiff run`
+
+use super::Exit;
+use super::context::{Context, IfMissing, RuntimeArgs, pass_on_notices};
+use super::input::Programs;
+use super::terminal::{Bar, OutputArgs};
+use crate::corpus::{Item, Shard};
+use crate::results::{CaseResult, Problem};
+use crate::suite::{self, Purpose};
+use miette::{Result, miette};
+
+/// Show what programs print, and where runtimes diverge
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  loopdiff run script.js
+  loopdiff run -e 'Promise.resolve().then(() => console.log(1))' --on ref:node10,ref:chrome
+  loopdiff run race.js --on node20 --repeat 100")]
+pub struct Args {
+    #[command(flatten)]
+    programs: Programs,
+    /// Exit with 1 unless all runtimes agree and none crashed
+    #[arg(long)]
+    unanimous: bool,
+    /// Run only the Ith of N equal shares of the files
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    runtimes: RuntimeArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
+    let items = Shard::take(args.shard, args.programs.load()?.into_iter().map(Item::from));
+    if items.is_empty() {
+        return Err(miette!("no file is in this shard"));
+    }
+    let subjects = args.runtimes.open(
+        context,
+        items.iter().map(|item| &item.case),
+        IfMissing::GoOnByDefault,
+    )?;
+    let options = args.runtimes.options(Purpose::Show, context);
+    let mut results = suite::run(&items, &subjects, &options, &Bar::new());
+    pass_on_notices(&subjects);
+    args.output.print(&mut results, &options)?;
+    let is_fine = if args.unanimous { is_unanimous } else { could_run };
+    Ok(Exit::fine_if(results.cases.iter().all(is_fine)))
+}
+
+fn could_run(case: &CaseResult) -> bool {
+    !case
+        .findings
+        .iter()
+        .any(|finding| matches!(finding.problem, Problem::Fault { .. } | Problem::ForkFault { .. }))
+}
+
+/// A page goes on after an uncaught error, so there the line is the only sign of a crash.
+fn is_unanimous(case: &CaseResult) -> bool {
+    let mut outputs = case.runtimes.values().flat_map(|result| &result.outputs);
+    let crashed = outputs.any(|seen| {
+        seen.unexpected
+            || seen.output.exit != Some(0)
+            || seen.output.lines.iter().any(|line| line.starts_with("Uncaught "))
+    });
+    case.groups.len() == 1 && could_run(case) && !crashed
+}

@@ -1,0 +1,48 @@
+//! The Node versions at which a program's outputs change.
+
+use super::Printer;
+use super::layout::{BOLD, DIM, YELLOW, paint};
+use crate::results::Bisection;
+use crate::text::joined;
+use crate::verdict;
+use std::io;
+
+impl Printer<'_> {
+    /// What `bisect` found.
+    pub fn bisection(&mut self, found: &Bisection) -> io::Result<()> {
+        for change in &found.changes {
+            let (before, after) = (change.before.to_string(), change.after.to_string());
+            writeln!(self.out, "{}", paint(BOLD, format!("{before} → {after}")))?;
+            if let Some(pair) = verdict::set_change(&change.before_outputs, &change.after_outputs) {
+                self.diff([&before, &after], pair)?;
+            }
+            self.difference(&change.difference)?;
+            writeln!(self.out)?;
+        }
+        if found.changes.is_empty() {
+            writeln!(self.out, "{}\n", paint(BOLD, "No change among the versions that ran."))?;
+        }
+        for (before, after) in &found.undecided {
+            let note = format!(
+                "{before} → {after}: the samples differ, but the program varies too much to tell why"
+            );
+            writeln!(self.out, "{}", paint(YELLOW, note))?;
+        }
+        let ran = found
+            .versions
+            .iter()
+            .map(|(name, info)| info.version.clone().unwrap_or(name.to_string()));
+        writeln!(self.out, "{}", paint(DIM, format!("Ran: {}", joined(ran, ", "))))?;
+        if !found.predicted.is_empty() {
+            let note = format!(
+                "Not run, since the reference predicts no change there: {}",
+                joined(&found.predicted, ", ")
+            );
+            writeln!(self.out, "{}", paint(DIM, note))?;
+        }
+        for (name, why) in &found.unavailable {
+            writeln!(self.out, "{}", paint(YELLOW, format!("Could not get {name}: {why}")))?;
+        }
+        Ok(())
+    }
+}

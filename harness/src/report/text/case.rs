@@ -1,0 +1,168 @@
+//! One case in full: its outputs side by side, and why they differ.
+
+use super::Printer;
+use super::layout::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, paint};
+use crate::case::Truth;
+use crate::output::{Output, RuntimeName};
+use crate::report::wording;
+use crate::results::{CaseResult, ClaimResult, Difference, Group, Observed};
+use crate::text::{counted, joined};
+use std::{collections::BTreeSet, io};
+
+const MAX_OUTPUTS: usize = 6;
+const MAX_LINES: usize = 200;
+
+impl Printer<'_> {
+    pub(super) fn case(&mut self, case: &CaseResult) -> io::Result<()> {
+        let title = if case.title == case.name {
+            String::new()
+        } else {
+            format!("  {}", paint(DIM, &case.title))
+        };
+        writeln!(self.out, "{}{title}\n", paint(BOLD, &case.path))?;
+        self.groups(case, 2, true)?;
+        if let [only] = &case.groups[..]
+            && only.runtimes.len() > 1
+        {
+            writeln!(self.out, "  {}", paint(GREEN, "The runtimes agree."))?;
+        }
+        case.divergences.iter().try_for_each(|difference| self.difference(difference))?;
+        for caveat in wording::caveats(case) {
+            writeln!(self.out, "  {}", paint(DIM, caveat))?;
+        }
+        for claim in &case.claims {
+            let label = if claim.myth { paint(YELLOW, "Myth:") } else { "Claim:".into() };
+            writeln!(
+                self.out,
+                "  {label} {}  {}",
+                paint(PLAIN, &claim.says),
+                paint(DIM, truths(claim, |_, _| true))
+            )?;
+        }
+        writeln!(self.out)
+    }
+
+    /// A column for each group, with its outputs below one another.
+    pub(super) fn groups(
+        &mut self,
+        case: &CaseResult,
+        indent: usize,
+        with_counts: bool,
+    ) -> io::Result<()> {
+        let column = |group| self.column(case, group, with_counts);
+        let columns: Vec<_> = case.groups.iter().map(column).collect();
+        layout::columns(&columns, indent, self.view.width, self.out)?;
+        if columns.is_empty() { Ok(()) } else { writeln!(self.out) }
+    }
+
+    fn column(&self, case: &CaseResult, group: &Group, with_counts: bool) -> Vec<Cell> {
+        let members: Vec<_> = group
+            .runtimes
+            .iter()
+            .filter_map(|name| Some((name, case.runtimes.get(name)?)))
+            .collect();
+        let seen =
+            || members.iter().flat_map(|(_, result)| &result.outputs).filter(|_| with_counts);
+        let mut known = BTreeSet::new();
+        let outputs: Vec<_> = group
+            .outputs
+            .iter()
+            .chain(seen().map(|seen| &seen.output))
+            .filter(|o| known.insert(*o))
+            .collect();
+        let other = case
+            .groups
+            .iter()
+            .find(|other| other.runtimes != group.runtimes)
+            .and_then(|other| other.outputs.first());
+
+        let mut column = vec![Cell::new(BOLD, joined(&group.runtimes, ", "))];
+        let shown = self.at_most(MAX_OUTPUTS);
+        for (index, output) in outputs.iter().take(shown).enumerate() {
+            if index > 0 {
+                column.push(Cell::new(DIM, "── or ──"));
+            }
+            column.extend(self.lines(output, other.or(outputs.first().copied())));
+            let ran = members.iter().filter(|(_, result)| with_counts && result.runs() > 0);
+            let counts = ran.map(|(name, result)| {
+                format!("{name} {}/{}", result.count_of(output), result.runs())
+            });
+            let counts = joined(counts, ", ");
+            column.extend((!counts.is_empty()).then(|| Cell::new(DIM, format!("({counts})"))));
+            column.extend(seen().filter(|seen| seen.output == **output).find_map(oddity));
+        }
+        if outputs.len() > shown {
+            column.push(Cell::new(
+                DIM,
+                format!("… and {} (see --verbose)", counted(outputs.len() - shown, "more output")),
+            ));
+        }
+        column
+    }
+
+    /// An output's lines and its ending. Lines stand out where `other` has another in their place.
+    fn lines(&self, output: &Output, other: Option<&Output>) -> Vec<Cell> {
+        let shown = self.at_most(MAX_LINES);
+        let lines = output.lines.iter().take(shown).enumerate().map(|(index, line)| {
+            let differs = other.is_some_and(|other| other.lines.get(index) != Some(line));
+            Cell::new(if differs { YELLOW } else { PLAIN }, line)
+        });
+        let mut cells: Vec<_> = lines.collect();
+        match output.lines.len() {
+            0 => cells.push(Cell::new(DIM, "[no output]")),
+            count if count > shown => cells.push(Cell::new(
+                DIM,
+                format!("… and {} (see --verbose)", counted(count - shown, "more line")),
+            )),
+            _ => {}
+        }
+        cells.extend(
+            wording::unusual_ending(output).map(|ending| Cell::new(RED, format!("[{ending}]"))),
+        );
+        cells
+    }
+
+    pub(super) fn difference(&mut self, difference: &Difference) -> io::Result<()> {
+        let Difference { first, second, causes, .. } = difference;
+        writeln!(self.out, "  {}", paint(YELLOW, wording::difference(difference)))?;
+        for cause in causes {
+            let since = cause
+                .changed_in
+                .as_ref()
+                .map(|version| paint(DIM, format!("  changed in {version}")));
+            writeln!(self.out, "    {}{}", paint(CYAN, &cause.rule), since.unwrap_or_default())?;
+            writeln!(self.out, "      {first} {}", paint(PLAIN, &cause.first))?;
+            writeln!(self.out, "      {second} {}", paint(PLAIN, &cause.second))?;
+        }
+        Ok(())
+    }
+}
+
+fn oddity(seen: &Observed) -> Option<Cell> {
+    match seen {
+        Observed { unexpected: true, .. } => Some(Cell::new(RED, "(not allowed)")),
+        Observed { stall_ms: Some(size), .. } => {
+            Some(Cell::new(DIM, format!("(needs a stall of {size} ms)")))
+        }
+        Observed { stalled: true, .. } => {
+            Some(Cell::new(DIM, "(not ordinary; the search was cut short)"))
+        }
+        _ => None,
+    }
+}
+
+/// Such as `only sometimes true on node10; false on node20, chrome`.
+pub(super) fn truths(claim: &ClaimResult, wanted: impl Fn(&RuntimeName, Truth) -> bool) -> String {
+    let words = [
+        (Truth::Always, "true"),
+        (Truth::Sometimes, "only sometimes true"),
+        (Truth::Never, "false"),
+    ];
+    let parts = words.into_iter().filter_map(|(truth, word)| {
+        let names =
+            claim.holds.iter().filter(|(name, found)| **found == truth && wanted(name, truth));
+        let names = joined(names.map(|(name, _)| name), ", ");
+        (!names.is_empty()).then(|| format!("{word} on {names}"))
+    });
+    joined(parts, "; ")
+}

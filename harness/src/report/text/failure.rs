@@ -1,0 +1,106 @@
+//! Findings, each with its diff and the command to try next.
+
+use super::Printer;
+use super::layout::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, paint};
+use crate::output::Output;
+use crate::results::{CaseResult, Finding, Problem, Results};
+use crate::text::counted;
+use crate::verdict::{self, Row};
+use std::io;
+
+/// How many equal lines stay around a changed one.
+const CONTEXT: usize = 4;
+const MAX_ROWS: usize = 60;
+
+impl Printer<'_> {
+    /// Every finding of a run.
+    pub fn failures(&mut self, results: &Results) -> io::Result<()> {
+        // Only a check fails over a finding.
+        let label = if results.checked {
+            paint(RED.bold(), "FAIL")
+        } else {
+            paint(YELLOW.bold(), "WARNING")
+        };
+        for case in results.cases.iter().filter(|case| case.failed()) {
+            self.failure(&label, case)?;
+        }
+        for finding in &results.findings {
+            writeln!(self.out, "{label} {}", paint(PLAIN, finding))?;
+            self.commands(std::slice::from_ref(finding))?;
+        }
+        Ok(())
+    }
+
+    /// The findings of one case, after a label that is already painted.
+    pub fn failure(&mut self, label: &str, case: &CaseResult) -> io::Result<()> {
+        writeln!(self.out, "{label} {}", paint(BOLD, &case.path))?;
+        for (index, finding) in case.findings.iter().enumerate() {
+            writeln!(self.out, "  {}", paint(PLAIN, finding))?;
+            let next = case.findings.get(index + 1).and_then(|next| next.problem.comparison());
+            if let Some(pair) = finding.problem.comparison().filter(|pair| Some(*pair) != next) {
+                self.diff(headings(&finding.problem), pair)?;
+            }
+        }
+        self.commands(&case.findings)
+    }
+
+    fn commands(&mut self, findings: &[Finding]) -> io::Result<()> {
+        let mut shown = Vec::new();
+        for finding in findings {
+            if let Some(command) =
+                finding.command.as_ref().filter(|command| !shown.contains(command))
+            {
+                let label = if finding.problem.is_blessable() { "to accept:" } else { "to rerun:" };
+                writeln!(self.out, "  {} {}", paint(DIM, label), paint(CYAN, command))?;
+                shown.push(command);
+            }
+        }
+        writeln!(self.out)
+    }
+
+    /// Two outputs side by side, with long stretches of equal lines left out.
+    pub fn diff(&mut self, headings: [&str; 2], (old, new): (&Output, &Output)) -> io::Result<()> {
+        let endings = [old, new].map(|output| format!("[{}]", verdict::ending(output)));
+        let mut rows = verdict::diff(old, new);
+        if old.exit != Some(0) || new.exit != Some(0) {
+            rows.push(Row { left: Some(&endings[0]), right: Some(&endings[1]) });
+        }
+        let is_near_change = |index: usize| {
+            let around = &rows[index.saturating_sub(CONTEXT)..rows.len().min(index + CONTEXT + 1)];
+            self.view.verbose || around.iter().any(|row| row.left != row.right)
+        };
+        let kept: Vec<_> = (0..rows.len())
+            .filter(|&index| is_near_change(index))
+            .take(self.at_most(MAX_ROWS))
+            .collect();
+
+        let mut columns = headings.map(|heading| vec![Cell::new(BOLD, format!("  {heading}"))]);
+        let mut next = 0;
+        for index in kept.into_iter().chain([rows.len()]) {
+            if index > next {
+                let gap = Cell::new(DIM, format!("  … {}", counted(index - next, "line")));
+                columns.iter_mut().for_each(|column| column.push(gap.clone()));
+            }
+            next = index + 1;
+            let Some(Row { left, right }) = rows.get(index) else { break };
+            for (column, (line, sign, style)) in
+                columns.iter_mut().zip([(left, '-', RED), (right, '+', GREEN)])
+            {
+                let (sign, style) = if left == right { (' ', PLAIN) } else { (sign, style) };
+                column.push(
+                    line.map(|line| Cell::new(style, format!("{sign} {line}"))).unwrap_or_default(),
+                );
+            }
+        }
+        layout::columns(&columns, 4, self.view.width, self.out)
+    }
+}
+
+fn headings(problem: &Problem) -> [&'static str; 2] {
+    match problem {
+        Problem::Varies { .. } => ["usually", "also"],
+        Problem::SetChanged { added: 0, .. } => ["expected, but gone", "nearest now"],
+        Problem::SetChanged { .. } => ["expected", "now"],
+        _ => ["nearest expected", "actual"],
+    }
+}

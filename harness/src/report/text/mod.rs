@@ -1,0 +1,116 @@
+//! The report for a terminal. It always writes styles; the stream drops them where they are unwanted.
+
+mod bisection;
+mod case;
+mod failure;
+pub mod layout;
+mod overview;
+
+use crate::output::RuntimeName;
+use crate::results::Results;
+use crate::text::{counted, joined};
+use layout::{BOLD, DIM, GREEN, RED, paint};
+use std::io::{self, Write};
+
+/// Up to this many cases of a check are each shown in full.
+const FEW_CASES: usize = 3;
+
+/// How much room there is, and how much to show.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// The terminal's width in columns.
+    pub width: usize,
+    /// Show every case, output and line.
+    pub verbose: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { width: 100, verbose: false }
+    }
+}
+
+/// Writes the parts of a report.
+pub struct Printer<'a> {
+    /// Where to.
+    pub out: &'a mut dyn Write,
+    /// How.
+    pub view: View,
+}
+
+impl Printer<'_> {
+    /// The whole report.
+    pub fn results(&mut self, results: &Results) -> io::Result<()> {
+        if !results.checked || self.view.verbose || results.cases.len() <= FEW_CASES {
+            results.cases.iter().try_for_each(|case| self.case(case))?;
+        } else {
+            self.divergences(results)?;
+            self.myths(results)?;
+        }
+        self.scores(results)?;
+        self.changes(results)?;
+        self.stalls(results)?;
+        self.failures(results)?;
+        self.totals(results)
+    }
+
+    fn heading(&mut self, title: &str, remark: &str) -> io::Result<()> {
+        writeln!(self.out, "{}  {}\n", paint(BOLD.underline(), title), paint(DIM, remark))
+    }
+
+    /// How many of something to show, unless everything is wanted.
+    fn at_most(&self, count: usize) -> usize {
+        if self.view.verbose { usize::MAX } else { count }
+    }
+
+    fn totals(&mut self, results: &Results) -> io::Result<()> {
+        let real =
+            results.runtimes.iter().filter(|(name, _)| !matches!(name, RuntimeName::Reference(_)));
+        let versions: Vec<_> = real
+            .filter(|(_, info)| info.version.is_some())
+            .map(|(name, info)| format!("{name} ({})", info.versions()))
+            .collect();
+        if !versions.is_empty() {
+            layout::flow(&versions, DIM, 0, self.view.width, self.out)?;
+        }
+        let total = &results.summary;
+        if !results.checked && total.cases == 1 {
+            return Ok(());
+        }
+        let mut parts = Vec::new();
+        if results.checked {
+            parts.push(format!("{} passed", total.cases - total.failed - total.skipped));
+            parts.push(format!("{} failed", total.failed));
+        }
+        let notable =
+            [(total.skipped, "skipped"), (total.divergent, "divergent"), (total.racy, "racy")];
+        parts.extend(
+            notable
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("{count} {what}")),
+        );
+        if !results.findings.is_empty() {
+            parts.push(counted(results.findings.len(), "orphaned file"));
+        }
+        if total.stalls > 0 {
+            parts.push(format!(
+                "{}, {}",
+                counted(total.stalls, "stall"),
+                counted(total.reruns, "rerun")
+            ));
+        }
+        let verdict = match (results.checked, results.passed()) {
+            (false, _) => String::new(),
+            (true, true) => paint(GREEN.bold(), "ok") + "  ",
+            (true, false) => paint(RED.bold(), "FAILED") + "  ",
+        };
+        let colon = if parts.is_empty() { "" } else { ": " };
+        writeln!(
+            self.out,
+            "{verdict}{}{colon}{}",
+            counted(total.cases, "case"),
+            joined(parts, ", ")
+        )
+    }
+}

@@ -1,0 +1,200 @@
+//! The summary of a whole corpus: divergences by cause, myths, scores, changes and stalls.
+
+use super::Printer;
+use super::case::truths;
+use super::layout::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, paint};
+use crate::case::Truth;
+use crate::explain::Cause;
+use crate::report::wording;
+use crate::results::{CaseResult, Change, Difference, DifferenceKind, Results};
+use crate::text::{counted, joined};
+use crate::verdict;
+use std::{cmp::Reverse, collections::BTreeMap, io};
+
+/// How many of the commonest causes get an example.
+const EXAMPLES: usize = 4;
+/// How many names a list shows.
+const NAMES: usize = 5;
+
+/// One case in which a cause plays a part.
+type Instance<'a> = (&'a CaseResult, &'a Difference, Option<&'a Cause>);
+
+/// The divergent cases by rule, commonest first; then, by kind, those that no rule explains.
+fn by_cause(results: &Results) -> Vec<Vec<Instance<'_>>> {
+    let mut found: BTreeMap<Result<&str, DifferenceKind>, Vec<Instance>> = BTreeMap::new();
+    for case in &results.cases {
+        for difference in &case.divergences {
+            let causes = difference
+                .causes
+                .iter()
+                .map(Some)
+                .chain(difference.causes.is_empty().then_some(None));
+            for cause in causes {
+                let instances = found
+                    .entry(cause.map(|cause| cause.rule.as_str()).ok_or(difference.kind))
+                    .or_default();
+                if instances.last().is_none_or(|last| last.0.path != case.path) {
+                    instances.push((case, difference, cause));
+                }
+            }
+        }
+    }
+    let mut found: Vec<_> = found.into_values().collect();
+    found.sort_by_key(|instances| (instances[0].2.is_none(), Reverse(instances.len())));
+    found
+}
+
+/// Lower for a better example: one rule, one difference, nothing but order, and few lines.
+fn clutter((case, difference, _): &Instance) -> impl Ord + use<> {
+    let lines: usize = case
+        .groups
+        .iter()
+        .flat_map(|group| &group.outputs)
+        .map(|output| output.lines.len() + 1)
+        .sum();
+    (
+        difference.causes.len(),
+        case.groups.len(),
+        Reverse(case.runtimes.values().filter(|r| r.skipped.is_none()).count()),
+        difference.kind,
+        lines,
+    )
+}
+
+impl Printer<'_> {
+    pub(super) fn divergences(&mut self, results: &Results) -> io::Result<()> {
+        let total = &results.summary;
+        if total.divergent > 0 {
+            self.heading(
+                "Divergences",
+                &format!("{} of {}, by cause", total.divergent, counted(total.cases, "case")),
+            )?;
+        }
+        for (rank, mut instances) in by_cause(results).into_iter().enumerate() {
+            instances.sort_by_cached_key(clutter);
+            let (example, difference, cause) = instances[0];
+            let count = counted(instances.len(), "case");
+            match cause {
+                Some(cause) => {
+                    let since =
+                        cause.changed_in.as_ref().map(|version| format!(", changed in {version}"));
+                    writeln!(
+                        self.out,
+                        "  {}  {}",
+                        paint(CYAN.bold(), &cause.rule),
+                        paint(DIM, count + &since.unwrap_or_default())
+                    )?;
+                    let sides =
+                        [(&difference.first, &cause.first), (&difference.second, &cause.second)];
+                    sides.iter().try_for_each(|(name, does)| {
+                        writeln!(self.out, "    {name} {}", paint(PLAIN, does))
+                    })?;
+                }
+                None if difference.kind == DifferenceKind::MissingApi => {
+                    writeln!(
+                        self.out,
+                        "  {}  {}",
+                        paint(BOLD, "an API that one runtime lacks"),
+                        paint(DIM, count)
+                    )?;
+                }
+                None => {
+                    let title = format!("{}, by no modelled rule", difference.kind);
+                    writeln!(self.out, "  {}  {}", paint(BOLD, title), paint(DIM, count))?;
+                }
+            }
+            self.names(instances.iter().map(|instance| instance.0.name.clone()), 4)?;
+            writeln!(self.out)?;
+            if rank < EXAMPLES && cause.is_some() {
+                self.groups(example, 6, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn names(&mut self, names: impl Iterator<Item = String>, indent: usize) -> io::Result<()> {
+        let mut names: Vec<_> = names.collect();
+        let shown = self.at_most(NAMES);
+        if names.len() - 1 > shown {
+            let more = names.drain(shown..).count();
+            names.push(format!("and {more} more"));
+        }
+        layout::flow(&names, DIM, indent, self.view.width, self.out)
+    }
+
+    pub(super) fn myths(&mut self, results: &Results) -> io::Result<()> {
+        if results.summary.myths == 0 {
+            return Ok(());
+        }
+        self.heading(
+            "Myths",
+            &format!(
+                "{} that are false or only sometimes true",
+                counted(results.summary.myths, "claim")
+            ),
+        )?;
+        for case in &results.cases {
+            for claim in case.myths() {
+                let wrong = truths(claim, |name, truth| {
+                    truth != Truth::Always && claim.about.contains(name)
+                });
+                writeln!(self.out, "  {}", paint(PLAIN, format!("\"{}\"", claim.says.trim())))?;
+                writeln!(self.out, "    {}  {}", paint(YELLOW, wrong), paint(DIM, &case.name))?;
+            }
+        }
+        writeln!(self.out)
+    }
+
+    /// The conformance scores, by topic.
+    pub fn scores(&mut self, results: &Results) -> io::Result<()> {
+        for score in &results.scores {
+            self.heading("Conformance", &format!("{} against {}", score.runtime, score.target))?;
+            let topics =
+                score.topics.iter().filter(|(topic, _)| !topic.is_empty()).map(|(topic, tally)| {
+                    let style = if tally.passed == tally.total { GREEN } else { YELLOW };
+                    vec![Cell::new(PLAIN, topic), Cell::new(style, tally)]
+                });
+            let overall = vec![Cell::new(BOLD, "overall"), Cell::new(BOLD, score.overall)];
+            layout::table(&topics.chain([overall]).collect::<Vec<_>>(), 2, self.out)?;
+            writeln!(self.out)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn changes(&mut self, results: &Results) -> io::Result<()> {
+        let Some(changes) = &results.changes else { return Ok(()) };
+        self.heading("Since the baseline", &counted(changes.len(), "change"))?;
+        for change in changes {
+            let Change { case, before_on, after_on, before, after, failed_after, .. } = change;
+            let what = paint(if *failed_after { RED } else { PLAIN }, wording::change(change));
+            writeln!(self.out, "  {} {what}", paint(BOLD, case))?;
+            if !before.is_empty()
+                && !after.is_empty()
+                && let Some(pair) = verdict::set_change(before, after)
+            {
+                self.diff([&format!("before, {before_on}"), &format!("after, {after_on}")], pair)?;
+            }
+        }
+        if changes.is_empty() { Ok(()) } else { writeln!(self.out) }
+    }
+
+    pub(super) fn stalls(&mut self, results: &Results) -> io::Result<()> {
+        if results.summary.stalls == 0 || !results.checked {
+            return Ok(());
+        }
+        self.heading(
+            "Stalls",
+            "outputs that need a pause of the machine; they fail only if they persist",
+        )?;
+        let stalled = results.cases.iter().filter_map(|case| {
+            let on = case
+                .runtimes
+                .iter()
+                .filter(|(_, result)| result.outputs.iter().any(|seen| seen.stalled));
+            let on = joined(on.map(|(name, _)| name), " and ");
+            (!on.is_empty()).then(|| format!("{} on {on}", case.name))
+        });
+        self.names(stalled, 2)?;
+        writeln!(self.out)
+    }
+}

@@ -1,0 +1,223 @@
+//! The runtimes of one run, each beside its reference.
+
+use crate::corpus::Corpus;
+use crate::expected::{Key, KnownFailures};
+use crate::file::BadFile;
+use crate::output::{Host, Product, RuntimeName};
+use crate::reference::{Libuv, NODE_MAJORS, Profile, Rule, Target};
+use crate::results::RuntimeInfo;
+use crate::runtime::{self, OpenError, Runtime};
+use crate::settings::Settings;
+use crate::text::closest;
+use std::{collections::BTreeMap, str::FromStr, thread};
+
+/// A rule of the reference that is wrong on purpose, to prove that a check can fail.
+#[derive(Clone, Copy, Debug)]
+pub struct Flip {
+    /// The rule.
+    pub rule: &'static Rule,
+    /// Which of its other values it gets, counted from 0.
+    pub choice: usize,
+}
+
+impl Flip {
+    /// The profile with the rule flipped.
+    pub fn apply(self, profile: Profile) -> Profile {
+        self.rule.flipped(profile).nth(self.choice).expect("the rule has that many other values")
+    }
+}
+
+impl FromStr for Flip {
+    type Err = String;
+
+    /// Reads `RULE`, or `RULE:2` for the second of its other values.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, number) = text.split_once(':').unwrap_or((text, "1"));
+        let rule = Rule::named(name).ok_or_else(|| {
+            match closest(name, Rule::all().map(|rule| rule.name)) {
+                Some(meant) => format!("no such rule; did you mean `{meant}`?"),
+                None => "no such rule".into(),
+            }
+        })?;
+        let others = rule.values.len() - 1;
+        let number = number.parse::<usize>().ok().filter(|number| (1..=others).contains(number));
+        number
+            .map(|number| Self { rule, choice: number - 1 })
+            .ok_or_else(|| format!("after the colon comes a number from 1 to {others}"))
+    }
+}
+
+/// A real runtime with its reference, or either alone.
+pub struct Subject {
+    /// The name that it was asked for by: the real runtime's, or else the reference's.
+    pub name: RuntimeName,
+    /// The environment that it gives a program.
+    pub host: Host,
+    /// The real runtime, if it was asked for, is needed and is there.
+    pub real: Option<Box<dyn Runtime>>,
+    /// Why the real runtime is not there.
+    pub missing: Option<OpenError>,
+    /// The profile of its reference, with the real binary's libuv.
+    pub profile: Option<Profile>,
+    /// The runtime that it should conform to. Such a subject has no reference of its own.
+    pub target: Option<Conformity>,
+}
+
+/// What a subject should conform to.
+pub struct Conformity {
+    /// The runtime.
+    pub product: Product,
+    /// That runtime's profile.
+    pub profile: Option<Profile>,
+    /// The cases on which the subject is known not to conform.
+    pub known: KnownFailures,
+}
+
+/// What to open.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The runtimes and references.
+    pub names: &'a [RuntimeName],
+    /// Where the user's own runtimes are defined.
+    pub settings: &'a Settings,
+    /// The hosts that the programs need. A real runtime of another host is not even looked for.
+    pub hosts: &'a [Host],
+    /// The rules to flip in every reference.
+    pub flips: &'a [Flip],
+}
+
+impl Subject {
+    /// Opens runtimes side by side, in the order of their names. `ref:X` joins `X` if both are
+    /// named. A runtime that is missing is no error here; a name that means nothing is.
+    pub fn open_all(request: Request) -> Result<Vec<Self>, String> {
+        let mut names: Vec<&RuntimeName> = Vec::new();
+        for name in request.names {
+            let has_real = matches!(*name, RuntimeName::Reference(product) if {
+                let real = RuntimeName::Real(product);
+                request.names.contains(&real) && !request.settings.targets.contains_key(&real)
+            });
+            if !has_real && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        thread::scope(|scope| {
+            let opening: Vec<_> =
+                names.iter().map(|name| scope.spawn(move || Self::open(name, request))).collect();
+            opening
+                .into_iter()
+                .map(|thread| thread.join().expect("opening does not panic"))
+                .collect()
+        })
+    }
+
+    fn open(name: &RuntimeName, request: Request) -> Result<Self, String> {
+        let host = request.settings.host_of(name)?;
+        let opened = match name {
+            _ if !request.hosts.contains(&host) => None,
+            RuntimeName::Real(product) => Some(runtime::open(*product)),
+            RuntimeName::Custom(own) => {
+                Some(runtime::open_custom(own, &request.settings.definitions[own]))
+            }
+            RuntimeName::Reference(_) => None,
+        };
+        let (real, missing) =
+            opened.transpose().map_or_else(|why| (None, Some(why)), |real| (real, None));
+        let libuv = real.as_ref().and_then(|real| real.info().libuv);
+        let profile_of = |product| {
+            let profile = Profile::of(product, libuv)?;
+            Some(request.flips.iter().fold(profile, |profile, flip| flip.apply(profile)))
+        };
+        let target = request.settings.targets.get(name).map(|&product| Conformity {
+            product,
+            profile: profile_of(product),
+            known: KnownFailures::default(),
+        });
+        let mut subject = Self { name: name.clone(), host, real, missing, profile: None, target };
+        subject.profile =
+            subject.product().filter(|_| subject.target.is_none()).and_then(profile_of);
+        if subject.is_reference() && subject.profile.is_none() {
+            let (first, last) = NODE_MAJORS.into_inner();
+            return Err(format!(
+                "there is no {name}; the reference models node{first} to node{last} and chrome"
+            ));
+        }
+        Ok(subject)
+    }
+
+    /// Gives each subject that should conform to another its known failures.
+    pub fn read_known_failures(subjects: &mut [Self], corpus: &Corpus) -> Result<(), BadFile> {
+        for Self { name, target, .. } in subjects {
+            if let Some(target) = target {
+                target.known = corpus.known_failures(name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The product, unless the user defined it.
+    pub fn product(&self) -> Option<Product> {
+        match self.name {
+            RuntimeName::Real(product) | RuntimeName::Reference(product) => Some(product),
+            RuntimeName::Custom(_) => None,
+        }
+    }
+
+    /// Whether only the reference was asked for.
+    pub fn is_reference(&self) -> bool {
+        matches!(self.name, RuntimeName::Reference(_))
+    }
+
+    /// The name of its reference, if it has one.
+    pub fn reference_name(&self) -> Option<RuntimeName> {
+        self.profile.and(self.product()).map(RuntimeName::Reference)
+    }
+
+    /// The name under which its answers stand: the reference's, unless the real runtime is there.
+    pub fn label(&self) -> RuntimeName {
+        self.reference_name().filter(|_| self.real.is_none()).unwrap_or_else(|| self.name.clone())
+    }
+
+    /// The key of the entry in expected files that it is checked against.
+    pub fn key(&self) -> Key {
+        match &self.target {
+            Some(target) => {
+                Key::of(&RuntimeName::Real(target.product)).on_libuv(libuv_of(target.profile))
+            }
+            None => Key::of(&self.name).on_libuv(libuv_of(self.profile)),
+        }
+    }
+
+    /// The versions of every runtime and reference among the subjects.
+    pub fn infos<'a>(
+        subjects: impl IntoIterator<Item = &'a Self>,
+    ) -> BTreeMap<RuntimeName, RuntimeInfo> {
+        let mut infos = BTreeMap::new();
+        for subject in subjects {
+            let real = subject.real.as_ref().map(|real| real.info());
+            let info = RuntimeInfo {
+                version: real.map(|info| info.version.clone()).filter(|text| !text.is_empty()),
+                libuv: real.and_then(|info| info.libuv).map(|libuv| libuv.to_string()),
+                conforms_to: subject
+                    .target
+                    .as_ref()
+                    .map(|target| RuntimeName::Real(target.product)),
+                missing: subject.missing.as_ref().map(OpenError::to_string),
+            };
+            infos.insert(subject.name.clone(), info);
+            let libuv = libuv_of(subject.profile).map(|libuv| libuv.to_string());
+            infos.extend(
+                subject
+                    .reference_name()
+                    .map(|name| (name, RuntimeInfo { libuv, ..RuntimeInfo::default() })),
+            );
+        }
+        infos
+    }
+}
+
+pub(super) fn libuv_of(profile: Option<Profile>) -> Option<Libuv> {
+    match profile?.target {
+        Target::Node { libuv, .. } => Some(libuv),
+        Target::Chrome => None,
+    }
+}

@@ -1,0 +1,70 @@
+//! Which runtimes agree, and in what way the others differ.
+
+use super::same_set;
+use crate::output::{Output, RuntimeName};
+use crate::results::{Difference, DifferenceKind, Group};
+use std::collections::BTreeSet;
+
+/// Groups runtimes by equal sets, keeping their order.
+pub fn group(sets: impl IntoIterator<Item = (RuntimeName, Vec<Output>)>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (runtime, outputs) in sets {
+        match groups.iter_mut().find(|group| same_set(&group.outputs, &outputs)) {
+            Some(group) => group.runtimes.push(runtime),
+            None => groups.push(Group { runtimes: vec![runtime], outputs }),
+        }
+    }
+    groups
+}
+
+/// How two unequal sets differ, without the causes.
+pub fn difference(
+    first: (&RuntimeName, &[Output]),
+    second: (&RuntimeName, &[Output]),
+) -> Difference {
+    let members = BTreeSet::from_iter(first.1);
+    Difference {
+        first: first.0.clone(),
+        second: second.0.clone(),
+        overlap: second.1.iter().any(|output| members.contains(output)),
+        kind: kind(first.1, second.1),
+        causes: Vec::new(),
+    }
+}
+
+fn kind(first: &[Output], second: &[Output]) -> DifferenceKind {
+    if lacks(first) != lacks(second) {
+        DifferenceKind::MissingApi
+    } else if endings(first) != endings(second) {
+        DifferenceKind::Ending
+    } else if contents(first) == contents(second) {
+        DifferenceKind::Order
+    } else {
+        DifferenceKind::Text
+    }
+}
+
+/// The errors in a set that speak of something absent.
+pub fn lacks(set: &[Output]) -> BTreeSet<&String> {
+    const SIGNS: [&str; 4] =
+        [" is not defined", " is not a function", " is not a constructor", "Cannot find module"];
+    let shows_lack = |line: &&String| {
+        *line == "Uncaught SyntaxError"
+            || (line.starts_with("Uncaught ") && SIGNS.iter().any(|sign| line.contains(sign)))
+    };
+    set.iter().flat_map(|output| &output.lines).filter(shows_lack).collect()
+}
+
+fn endings(set: &[Output]) -> BTreeSet<String> {
+    set.iter().map(super::ending).collect()
+}
+
+/// What each output prints, whatever the order.
+fn contents(set: &[Output]) -> BTreeSet<Vec<&String>> {
+    let sorted = set.iter().map(|output| {
+        let mut lines = Vec::from_iter(&output.lines);
+        lines.sort();
+        lines
+    });
+    sorted.collect()
+}
