@@ -34,8 +34,8 @@ pub struct Predicted {
 pub struct Schedule {
     /// How many milliseconds the process may stall beyond an idle machine's jitter; 0 if ordinary.
     pub stall_ms: u32,
-    /// The option taken at each point where there was more than one.
-    pub choices: Vec<u32>,
+    /// The outcome of every comparison and choice, in order.
+    pub choices: Vec<i64>,
 }
 
 /// Whether a runtime can print a given output.

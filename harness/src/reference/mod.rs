@@ -2,9 +2,21 @@
 //! runtime may print. It does no I/O.
 
 mod answer;
+mod browser;
+mod delay;
+mod effect;
+mod engine;
 mod language;
+mod memo;
+mod model;
+mod node;
+mod ports;
 mod profile;
 mod rules;
+mod run;
+mod search;
+mod time;
+mod trace;
 
 pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
 pub use language::{MAX_NESTING, SyntaxError, check_syntax};
@@ -12,23 +24,71 @@ pub use profile::{Libuv, NODE_MAJORS, Profile, Target};
 pub use rules::{Rule, Since, Value};
 
 use crate::output::{Output, Program, Trace};
+use engine::{Compiled, STACK_LIMIT};
+use model::Model;
+use std::collections::BTreeSet;
+
+/// Gives the engine room for its deepest recursion, on whichever thread the caller is.
+fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    const NEEDED: usize = STACK_LIMIT + (512 << 10);
+    stacker::maybe_grow(NEEDED, 2 * NEEDED, work)
+}
 
 /// The ordinary set: the outputs that need no more than an idle machine's jitter.
-pub fn ordinary(_: &Program, _: &Profile) -> Result<Prediction, Unsupported> {
-    Err(Unsupported("the event loop".into()))
+pub fn ordinary(program: &Program, profile: &Profile) -> Result<Prediction, Unsupported> {
+    predict(program, profile, Model::ordinary)
 }
 
 /// The possible set: the outputs under any stall, ordinary ones first, then by smallest stall.
 pub fn possible(program: &Program, profile: &Profile) -> Result<Prediction, Unsupported> {
-    ordinary(program, profile)
+    predict(program, profile, Model::possible)
+}
+
+fn predict(
+    program: &Program,
+    profile: &Profile,
+    search: fn(&mut Model) -> Result<Prediction, Unsupported>,
+) -> Result<Prediction, Unsupported> {
+    with_stack(|| {
+        let mut model = Model::new(program, profile, 0)?;
+        let prediction = search(&mut model)?;
+        if model.is_salted() {
+            // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
+            let on_another_day = search(&mut Model::new(program, profile, 1)?)?;
+            if outputs(&prediction) != outputs(&on_another_day) {
+                return Err(Unsupported(
+                    "printing a value that differs in every run, such as the date".into(),
+                ));
+            }
+        }
+        Ok(prediction)
+    })
+}
+
+fn outputs(prediction: &Prediction) -> BTreeSet<&Output> {
+    prediction.outputs.iter().map(|predicted| &predicted.output).collect()
 }
 
 /// Decides whether the runtime can print `output` at all, and with which smallest stall.
-pub fn judge(program: &Program, profile: &Profile, _: &Output) -> Result<Possibility, Unsupported> {
-    ordinary(program, profile).map(|_| Possibility::Unknown)
+pub fn judge(
+    program: &Program,
+    profile: &Profile,
+    output: &Output,
+) -> Result<Possibility, Unsupported> {
+    with_stack(|| Model::new(program, profile, 0)?.judge(output))
 }
 
 /// Replays a schedule, step by step.
-pub fn replay(_: &Program, _: &Profile, _: &Schedule) -> Result<Trace, Unsupported> {
-    Err(Unsupported("the event loop".into()))
+pub fn replay(
+    program: &Program,
+    profile: &Profile,
+    schedule: &Schedule,
+) -> Result<Trace, Unsupported> {
+    with_stack(|| {
+        let (output, journal) = Model::new(program, profile, 0)?.replay(schedule)?;
+        Ok(Trace {
+            steps: trace::steps(Compiled::new(program, profile, 0, true)?, &journal)?,
+            output,
+        })
+    })
 }

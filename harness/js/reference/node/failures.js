@@ -1,0 +1,84 @@
+// Uncaught errors and unhandled rejections.
+'use strict';
+
+const { state, emit, emitExit, exitCode } = require('./process.js');
+
+const HANDLER_THREW = 7;
+const describe = (value) => require('../lib/formatter.js').describeThrown(value);
+const named = (name, message) => Object.assign(new Error(message), { name });
+let hasDeprecated = false;
+
+// Offers an error to the handlers. If there is none, prints `prefix` and `shown`, and ends the process.
+function handle(error, origin, prefix, shown = error) {
+  host.slow(2);
+  try {
+    if (host.major >= 12) emit('uncaughtExceptionMonitor', error, origin);
+    if (emit('uncaughtException', error, origin)) return;
+  } catch (second) {
+    host.print(`Uncaught ${describe(second)}`);
+    host.exit(HANDLER_THREW);
+  }
+  const isFatal = origin === 'unhandledRejection' || host.rule('uncaught-error') === 'ends the process';
+  const wasExiting = state.isExiting;
+  if (isFatal && !wasExiting) {
+    state.exitCode = 1;
+    try {
+      emitExit();
+    } catch {
+      // Node ignores what an exit listener throws here.
+    }
+  }
+  host.print(`${prefix} ${describe(shown)}`);
+  if (isFatal) host.exit(host.major >= 12 && state.exitCode !== undefined ? exitCode() : 1);
+}
+
+// Handles an error in the middle of a drain, which then goes on.
+function raise(...args) {
+  handle(...args);
+  host.queue('immediate', () => {});
+}
+
+function warnOfRejection(reason, line) {
+  const { warn } = require('./warnings.js');
+  const name = 'UnhandledPromiseRejectionWarning';
+  warn(named(name, describe(reason)), line);
+  warn(named(name, 'Unhandled promise rejection.'));
+  if (!hasDeprecated) warn(named('DeprecationWarning', 'Unhandled promise rejections are deprecated.'));
+  hasDeprecated = true;
+}
+
+// Node calls all listeners in one go, so these reports have no further steps.
+const NO_STEPS = [].values();
+
+function reportRejection(promise, reason) {
+  const prefix = 'Uncaught (in promise)';
+  const policy = host.rule('rejection-default');
+  if (emit('unhandledRejection', reason, promise)) return NO_STEPS;
+  if (policy === 'ends the process') {
+    const message =
+      'This error originated either by throwing inside of an async function without a catch block, ' +
+      'or by rejecting a promise which was not handled with .catch(). The promise rejected with the reason';
+    const wrapped = () =>
+      Object.assign(named('UnhandledPromiseRejection', `${message} "${describe(reason)}".`), { code: 'ERR_UNHANDLED_REJECTION' });
+    raise(reason instanceof Error ? reason : wrapped(), 'unhandledRejection', prefix, reason);
+  } else if (policy === 'warns') {
+    warnOfRejection(reason, `${prefix} ${describe(reason)}`);
+  } else {
+    host.print(`${prefix} ${describe(reason)}`);
+  }
+  return NO_STEPS;
+}
+
+function reportHandled(promise) {
+  if (!emit('rejectionHandled', promise) && host.rule('rejection-default') !== 'event in a task') {
+    require('./warnings.js').emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
+  }
+  return NO_STEPS;
+}
+
+module.exports = {
+  raise,
+  reportError: (error) => handle(error, 'uncaughtException', 'Uncaught'),
+  reportHandled,
+  reportRejection,
+};

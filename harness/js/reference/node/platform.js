@@ -1,0 +1,44 @@
+// What makes an execution Node: its globals, its entry, and how it reports errors.
+'use strict';
+
+const failures = () => require('./failures.js');
+
+exports.global = host.global;
+
+exports.globals = {
+  Buffer: 'lib/buffer.js',
+  clearImmediate: 'node/timers.js',
+  clearInterval: 'node/timers.js',
+  clearTimeout: 'node/timers.js',
+  global: 'node/platform.js',
+  MessageChannel: 'node/ports.js',
+  MessagePort: 'node/ports.js',
+  process: 'node/process.js',
+  setImmediate: 'node/timers.js',
+  setInterval: 'node/timers.js',
+  setTimeout: 'node/timers.js',
+};
+
+exports.require = (name) => require('./modules.js').load(name);
+
+exports.main = () => {
+  const body = host.evaluate();
+  if (host.isModule) return require('./module-entry.js').run(body);
+  const self = host.guard({ exports: {}, id: '.' }, 'module');
+  const load = host.guard(Object.assign((name) => exports.require(name), { main: self }), 'module.require');
+  return body.call(self.exports, self.exports, load, self, `/case/${host.fileName}`, '/case');
+};
+
+exports.post = (callback) => host.queue('immediate', callback);
+exports.notAFunction = (caller, value) =>
+  caller === 'queueMicrotask'
+    ? require('../lib/errors.js').invalidArgType('callback', 'function', value)
+    : require('../lib/errors.js').invalidCallback(value);
+
+exports.reportError = (error) => failures().reportError(error);
+exports.reportRejection = (promise, reason) => failures().reportRejection(promise, reason);
+exports.reportHandled = (promise) => failures().reportHandled(promise);
+exports.reportListenerError = (error) =>
+  require('./process.js').process.nextTick(() => {
+    throw error;
+  });

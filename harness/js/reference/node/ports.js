@@ -1,0 +1,109 @@
+// Node's `MessageChannel`, within one thread.
+'use strict';
+
+const events = require('../web/events.js');
+const { channelOf, clone, stateOf } = require('../web/channel.js');
+
+// Before Node 14 a port is an `EventEmitter`, so what a listener throws is not put off to a tick.
+const isEmitter = host.major < 14;
+
+function setRef(port, keepsAlive) {
+  const state = stateOf(port);
+  const holds = keepsAlive && !state.isClosed;
+  if (Boolean(state.holds) !== holds) host.emit('hold', holds);
+  state.holds = holds;
+}
+
+function emit(port, event) {
+  if (!isEmitter) return events.dispatchNow(port, event, true);
+  for (const listener of [...events.listenersOf(port, event.type)]) {
+    if (listener.once) port.off(event.type, listener.callback);
+    listener.invoke(event);
+  }
+  return true;
+}
+
+function close(port) {
+  const state = stateOf(port);
+  if (state.isClosed) return;
+  state.isClosed = true;
+  setRef(port, false);
+  host.emit('port-closed', state.id);
+  host.queue('close', () => {
+    const { id, isClosed } = stateOf(state.sibling);
+    if (!isClosed) host.queue('message', () => close(state.sibling), id, true);
+    emit(port, new events.Event('close'));
+  });
+}
+
+function listen(port, type, callback, once) {
+  const invoke = (event) => (type === 'message' ? callback.call(port, event.data) : callback.call(port));
+  events.listen(port, type, callback, { once }, invoke);
+  return port;
+}
+
+class MessagePort extends events.EventTarget {
+  postMessage(message, transfer) {
+    const data = clone(message, transfer);
+    const { sibling, isClosed } = stateOf(this);
+    if (isClosed || stateOf(sibling).isClosed) return;
+    host.queue('message', () => emit(sibling, new events.MessageEvent('message', { data })), stateOf(sibling).id);
+  }
+
+  start() {
+    host.emit('port', stateOf(this).id, true);
+  }
+
+  close(callback) {
+    if (typeof callback === 'function') this.once('close', callback);
+    close(this);
+  }
+
+  ref() {
+    setRef(this, true);
+  }
+
+  unref() {
+    setRef(this, false);
+  }
+
+  hasRef() {
+    return Boolean(stateOf(this).holds);
+  }
+
+  on(type, callback) {
+    return listen(this, type, callback, false);
+  }
+
+  addListener(type, callback) {
+    return listen(this, type, callback, false);
+  }
+
+  once(type, callback) {
+    return listen(this, type, callback, true);
+  }
+
+  off(type, callback) {
+    events.EventTarget.prototype.removeEventListener.call(this, type, callback);
+    return this;
+  }
+
+  removeListener(type, callback) {
+    return this.off(type, callback);
+  }
+
+  [events.LISTENERS_CHANGED](type, count) {
+    const state = stateOf(this);
+    if (type !== 'message' || Boolean(state.isListening) === count > 0) return;
+    state.isListening = count > 0;
+    setRef(this, state.isListening);
+    host.emit('port', state.id, state.isListening);
+  }
+}
+if (!isEmitter) events.defineHandler(MessagePort.prototype, 'message');
+host.guard(MessagePort.prototype, 'MessagePort');
+
+const MessageChannel = channelOf(MessagePort);
+const workerThreads = { MessageChannel, MessagePort, isMainThread: true, parentPort: null, threadId: 0 };
+
+module.exports = { MessageChannel, MessagePort, workerThreads: host.guard(workerThreads, 'require:worker_threads') };

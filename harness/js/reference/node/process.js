@@ -1,0 +1,97 @@
+// The `process` object.
+'use strict';
+
+const EMITTER_METHODS = [
+  ...['on', 'once', 'off', 'addListener', 'removeListener', 'removeAllListeners', 'emit'],
+  ...['prependListener', 'prependOnceListener', 'listeners', 'listenerCount', 'setMaxListeners'],
+];
+const UNSETTLED_MODULE = 13;
+
+const state = { isExiting: false, awaitsModule: false, exitCode: undefined };
+let emitter;
+let listensForExit = false;
+
+// Emits an event of the process; false if nobody listens.
+const emit = (...args) => emitter?.emit(...args) ?? false;
+
+const exitCode = () => Number(state.exitCode ?? 0) & 255;
+
+function emitExit() {
+  if (state.isExiting) return;
+  state.isExiting = true;
+  emit('exit', Number(state.exitCode ?? 0));
+}
+
+function exitNaturally() {
+  const isUnsettled = state.awaitsModule && state.exitCode === undefined;
+  if (isUnsettled && host.major < 22) state.exitCode = UNSETTLED_MODULE;
+  emitExit();
+  host.queue('continue', () => {
+    if (!isUnsettled || host.major < 22) return host.exit(exitCode());
+    host.print('Warning: unsettled top-level await');
+    return host.exit(exitCode() || UNSETTLED_MODULE);
+  });
+}
+
+function listenForExit() {
+  if (listensForExit) return;
+  listensForExit = true;
+  host.queue('on-quiet', () => emit('beforeExit', Number(state.exitCode ?? 0)));
+  host.queue('on-exit', exitNaturally);
+}
+
+function writer() {
+  const write = (text, ...rest) => {
+    if (typeof text !== 'string' || !text.endsWith('\n') || rest.length > 0) {
+      host.unsupported('process.stdout.write of anything but whole lines');
+    }
+    host.print(text.slice(0, -1));
+    return true;
+  };
+  return host.guard({ write }, 'process.stdout');
+}
+
+const process = {
+  nextTick(callback, ...args) {
+    if (typeof callback !== 'function') throw host.platform.notAFunction('nextTick', callback);
+    if (!state.isExiting) host.queue('tick', () => callback(...args));
+  },
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    emitExit();
+    host.exit(exitCode());
+  },
+  emitWarning: (...args) => require('./warnings.js').emitWarning(...args),
+  cwd: () => '/case',
+  uptime: () => require('../web/clocks.js').uptime(),
+  get hrtime() {
+    return require('../web/clocks.js').hrtime;
+  },
+  get stdout() {
+    return writer();
+  },
+  get stderr() {
+    return writer();
+  },
+};
+
+for (const method of EMITTER_METHODS) {
+  process[method] = (...args) => {
+    if (args[0] === 'multipleResolves') host.unsupported('the multipleResolves event');
+    emitter ??= new (require('../lib/events.js'))();
+    listenForExit();
+    const result = emitter[method](...args);
+    return result === emitter ? process : result;
+  };
+}
+
+Object.defineProperty(host.guard(process, 'process'), 'exitCode', {
+  get: () => state.exitCode,
+  set(code) {
+    if (code !== undefined && !Number.isInteger(code)) host.unsupported('an exit code that is no integer');
+    state.exitCode = code;
+    listenForExit();
+  },
+});
+
+module.exports = { process, state, emit, emitExit, exitCode, listenForExit };

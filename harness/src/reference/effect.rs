@@ -1,0 +1,128 @@
+//! What passes between a loop and the engine.
+//!
+//! The loop sends [`Action`]s and gets back [`Effect`]s. An effect returns nothing to the program,
+//! so the program's state depends on the sequence of actions alone, never on the schedule behind it.
+
+use super::time::Micros;
+use crate::output::Stop;
+
+/// A function that the program has handed to the loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Callback(pub u32);
+
+/// Something that the loop has the engine do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Action {
+    /// Run the program's body.
+    Main,
+    Call(Callback),
+    /// Run microtasks until none is left or one throws.
+    Microtasks,
+    /// Report the error that the previous action threw.
+    Uncaught,
+    /// Answer the clock reading at which the previous action stopped, in milliseconds since the first.
+    Reading(i64),
+}
+
+/// How an action ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Returned,
+    Threw,
+    /// The program reads the clock, and only the loop knows the time.
+    NeedsReading,
+    Exited(i32),
+    Stopped(Stop),
+    Unsupported(String),
+}
+
+/// A moment in a program's life that the glue can ask to be called at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Hook {
+    /// Ticks and microtasks have run, and there are rejections to look at.
+    Rejections,
+    /// Nothing is left to do: Node's `beforeExit`, or the moment to click on a page.
+    Quiet,
+    /// The process is about to exit by itself.
+    Exit,
+}
+
+/// A browser task's priority, highest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Priority(pub u8);
+
+impl Priority {
+    /// Timers, messages and most other tasks. `browser/scheduler.js` numbers the others.
+    pub const NORMAL: Self = Self(3);
+}
+
+/// A request to start or restart a timer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct TimerRequest {
+    pub callback: Callback,
+    /// Milliseconds as the program gave them, before any rule applies.
+    pub delay: f64,
+    pub repeats: bool,
+    pub keeps_alive: bool,
+    /// Whether it has a libuv timer of its own.
+    pub private: bool,
+}
+
+/// Something that the program did.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Effect {
+    Print(String),
+    /// The real runtime may take up to this long here.
+    Slow(Micros),
+    /// Another millisecond's worth of small steps has been done.
+    Work,
+    /// The program blocked for a time in this range.
+    Block(Micros, Micros),
+    /// The program blocked until its clock showed a time in this range.
+    BlockUntil(Micros, Micros),
+    /// The program's first clock reading, which is 0 by definition.
+    FirstReading,
+
+    Timer(TimerRequest),
+    Immediate(Callback),
+    Tick(Callback),
+    /// A browser task, with its priority and delay.
+    Task(Callback, Priority, Micros),
+    /// The rest of the running task, after a microtask checkpoint.
+    Continue(Callback),
+    Frame(Callback),
+    /// Part of the running or next frame, after its `Frame` callbacks.
+    Layout(Callback),
+    Idle(Callback),
+    /// Withdraws a timer, immediate, task, frame, idle callback or socket event.
+    Cancel(Callback),
+    /// Says whether a timer or immediate keeps the process alive.
+    Ref(Callback, bool),
+
+    /// Work for the thread pool or the network, that takes so many trips.
+    Request(Callback, u8),
+    /// An event on a loopback socket. Those of one socket keep their order.
+    Socket(Callback, u32),
+    /// A callback for libuv's pending phase.
+    Pending(Callback),
+    /// A handle has begun to close.
+    Close(Callback),
+    /// One more, or one fewer, open handle keeps the process alive.
+    Hold(bool),
+
+    /// Opens a port, or says whether it delivers messages.
+    Port(u32, bool),
+    /// A message for a port. An urgent one is delivered even if the port is not started.
+    Message {
+        port: u32,
+        callback: Callback,
+        urgent: bool,
+    },
+    /// Drops a port's messages.
+    PortClosed(u32),
+
+    /// Asks for a call at that moment: once for rejections, and each time for the others.
+    Hook(Hook, Callback),
+    /// The running drain ends here, although it may have left work.
+    EndDrain,
+}

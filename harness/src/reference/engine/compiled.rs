@@ -1,0 +1,88 @@
+//! A program made ready for one profile, shared by all of its executions.
+
+use super::instrument::instrument;
+use super::raw::Bytecode;
+use crate::output::{Host, Program, SourceKind};
+use crate::reference::language::{Difference, Prepared, builtin_differences, prepare};
+use crate::reference::{Profile, Target, Unsupported};
+use rquickjs::{Ctx, Value};
+use std::cell::{Cell, OnceCell};
+
+/// The first Node that runs a `.mjs` file as a module.
+const NODE_WITH_MODULES: u32 = 12;
+
+pub(in crate::reference) struct Compiled {
+    pub profile: Profile,
+    pub is_module: bool,
+    pub(super) program: Program,
+    pub(super) differences: Vec<(&'static str, &'static str, Difference)>,
+    /// Picks the values that differ from one real run to the next, such as the date.
+    pub(super) salt: u8,
+    /// Whether any execution has made such a value.
+    pub is_salted: Cell<bool>,
+    /// Whether executions note what a trace needs.
+    pub(super) traces: bool,
+    /// Whether promise continuations carry the state of the code that queued them.
+    pub(super) follows_continuations: bool,
+    /// None if the profile's runtime refuses the syntax.
+    pub(super) source: Option<String>,
+    bytecode: OnceCell<Bytecode>,
+}
+
+impl Compiled {
+    pub fn new(
+        program: &Program,
+        profile: &Profile,
+        salt: u8,
+        traces: bool,
+    ) -> Result<Self, Unsupported> {
+        let runs_modules =
+            !matches!(profile.target, Target::Node { major, .. } if major < NODE_WITH_MODULES);
+        let is_module = program.kind == SourceKind::Module && runs_modules;
+        let host = profile.target.host();
+        let inherits_priorities = host == Host::Browser
+            && ["scheduler", "yield"].iter().all(|word| program.code.contains(word));
+        let follows_continuations = traces || inherits_priorities;
+        let source = match prepare(&program.code, program.kind, profile)? {
+            Prepared::SyntaxError => None,
+            Prepared::Source(body) => Some(instrument(
+                match host {
+                    _ if is_module => format!("(async function () {{'use strict';{body}\n}})"),
+                    Host::Node => format!(
+                        "(function (exports, require, module, __filename, __dirname) {{{body}\n}})"
+                    ),
+                    Host::Browser => body,
+                },
+                follows_continuations,
+            )),
+        };
+        Ok(Self {
+            profile: *profile,
+            is_module,
+            program: program.clone(),
+            differences: builtin_differences(profile.target, &program.code),
+            salt,
+            is_salted: Cell::new(false),
+            traces,
+            follows_continuations,
+            source,
+            bytecode: OnceCell::new(),
+        })
+    }
+
+    /// Compiles on first use. The outer error is QuickJS refusing source that the real runtime takes.
+    pub(super) fn evaluate<'js>(
+        &self,
+        ctx: &Ctx<'js>,
+    ) -> rquickjs::Result<rquickjs::Result<Value<'js>>> {
+        let bytecode = match self.bytecode.get() {
+            Some(bytecode) => bytecode,
+            None => {
+                let source = self.source.as_deref().unwrap_or_default();
+                let compiled = Bytecode::compile(ctx, source, self.program.kind.file_name(), true)?;
+                self.bytecode.get_or_init(|| compiled)
+            }
+        };
+        Ok(bytecode.evaluate(ctx))
+    }
+}

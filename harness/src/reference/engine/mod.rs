@@ -1,0 +1,191 @@
+//! One execution of a program on QuickJS, driven action by action.
+
+mod compiled;
+mod glue;
+mod host;
+mod instrument;
+mod raw;
+mod readings;
+mod state;
+
+pub(super) use compiled::Compiled;
+pub(super) use state::Note;
+
+use super::effect::{Action, Effect, Outcome};
+use host::Link;
+use rquickjs::context::intrinsic;
+use rquickjs::{Context, Ctx, Function, Object, Persistent, Result, Runtime, Undefined, Value};
+use state::{ACTION_COST, State};
+use std::{cell::RefCell, rc::Rc};
+
+const MEMORY_LIMIT: usize = 128 << 20;
+
+/// Lets a program recurse about as deep as V8 does.
+pub(super) const STACK_LIMIT: usize = 7 << 20;
+
+/// The language's built-ins. The glue supplies everything that belongs to a host.
+type Intrinsics = (
+    intrinsic::Date,
+    intrinsic::Eval,
+    intrinsic::RegExp,
+    intrinsic::Json,
+    intrinsic::Proxy,
+    intrinsic::MapSet,
+    intrinsic::TypedArrays,
+    intrinsic::Promise,
+    intrinsic::WeakRef,
+);
+
+pub(super) struct Engine {
+    /// What `reference/boot.js` exports. It must be dropped before the context.
+    entries: Persistent<Object<'static>>,
+    context: Context,
+    link: Link,
+}
+
+impl Engine {
+    /// A fresh runtime with the program's globals in place.
+    pub fn new(program: Rc<Compiled>) -> std::result::Result<Self, String> {
+        Self::boot(program).map_err(|error| format!("an engine that does not start ({error})"))
+    }
+
+    fn boot(program: Rc<Compiled>) -> Result<Self> {
+        let state = State::new(program);
+        let budget =
+            raw::Budget { bytes_left: MEMORY_LIMIT, exceeded: Rc::clone(&state.out_of_memory) };
+        let link = Link(Rc::new(RefCell::new(state)));
+        let runtime = Runtime::new_with_alloc(budget)?;
+        runtime.set_max_stack_size(STACK_LIMIT);
+        let context = Context::custom::<Intrinsics>(&runtime)?;
+
+        let (entries, stop_calls) = context.with(|ctx| -> Result<_> {
+            link.adjust_builtins(&ctx)?;
+            let entries = Object::new(ctx.clone())?;
+            let boot = glue::load(&ctx, "reference/boot.js")?.ok_or(rquickjs::Error::Unknown)?;
+            boot.call::<_, ()>((Undefined, Undefined, entries.clone(), host::build(&ctx, &link)?))?;
+            Ok((Persistent::save(&ctx, entries), raw::call_stopper(&ctx)))
+        })?;
+
+        let interrupted = link.clone();
+        runtime.set_interrupt_handler(Some(Box::new(move || {
+            let mut state = interrupted.0.borrow_mut();
+            if state.is_halted() {
+                stop_calls();
+            }
+            state.count_interrupt();
+            state.is_halted()
+        })));
+        runtime.set_host_promise_rejection_tracker(Some(Box::new(
+            |ctx, promise, reason, is_handled| {
+                let track = ctx
+                    .globals()
+                    .get("__loopdiff")
+                    .and_then(|own: Object| own.get::<_, Function>("trackRejection"));
+                // The only errors are halts, and those stick.
+                if track
+                    .and_then(|track| track.call::<_, ()>((promise, reason, is_handled)))
+                    .is_err()
+                {
+                    ctx.catch();
+                }
+            },
+        )));
+        Ok(Self { entries, context, link })
+    }
+
+    pub fn has_microtasks(&self) -> bool {
+        self.context.runtime().is_job_pending()
+    }
+
+    /// The work done since the last call, in about a microsecond a unit.
+    pub fn take_effort(&mut self) -> u64 {
+        std::mem::take(&mut self.link.0.borrow_mut().effort)
+    }
+
+    pub fn into_notes(self) -> Vec<Note> {
+        std::mem::take(&mut self.link.0.borrow_mut().notes)
+    }
+
+    /// Performs the actions, and says what the last one did.
+    pub fn perform_all(&mut self, actions: &[Action]) -> (Vec<Effect>, Outcome) {
+        let mut outcome = Outcome::Returned;
+        self.context.with(|ctx| {
+            for group in actions.chunk_by(|_, next| matches!(next, Action::Reading(_))) {
+                let answers = group.iter().filter_map(|&action| {
+                    if let Action::Reading(ms) = action { Some(ms) } else { None }
+                });
+                let mut state = self.link.0.borrow_mut();
+                state.effects.clear();
+                state.readings.answers = answers.collect();
+                drop(state);
+                outcome = self.perform(&ctx, group[0]);
+            }
+        });
+        (std::mem::take(&mut self.link.0.borrow_mut().effects), outcome)
+    }
+
+    fn perform<'js>(&self, ctx: &Ctx<'js>, action: Action) -> Outcome {
+        let entry = |name: &str| self.entries.clone().restore(ctx)?.get::<_, Function<'js>>(name);
+        let result = match action {
+            Action::Main => self.step(ctx, || entry("main")?.call(())),
+            Action::Call(callback) => self.step(ctx, || entry("call")?.call((callback.0,))),
+            Action::Uncaught => self.step(ctx, || entry("reportThrown")?.call(())),
+            Action::Microtasks => self.run_microtasks(ctx),
+            Action::Reading(_) => Ok(()),
+        };
+        let thrown: Option<Value> = result.is_err().then(|| ctx.catch());
+        let halt = {
+            let mut state = self.link.0.borrow_mut();
+            state.is_halted().then(|| state.halt.clone()).flatten()
+        };
+        match (halt, thrown) {
+            (Some(halt), _) => halt,
+            (None, None) => Outcome::Returned,
+            (None, Some(error)) => match self
+                .entries
+                .clone()
+                .restore(ctx)
+                .and_then(|entries| entries.set("thrown", error))
+            {
+                Ok(()) if action != Action::Uncaught => Outcome::Threw,
+                _ => Outcome::Unsupported("an error while reporting an error".into()),
+            },
+        }
+    }
+
+    fn step(&self, ctx: &Ctx, call: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.link.0.borrow_mut().note(Note::Action);
+        self.link.0.borrow_mut().spend(ACTION_COST);
+        let result = call();
+        self.queue_marker(ctx)?;
+        result
+    }
+
+    fn run_microtasks(&self, ctx: &Ctx) -> Result<()> {
+        while !self.link.0.borrow_mut().is_halted() {
+            self.link.0.borrow_mut().note(Note::Job);
+            let result = raw::run_job(ctx);
+            if matches!(result, Ok(false)) {
+                self.link.0.borrow_mut().notes.pop();
+                break;
+            }
+            self.link.0.borrow_mut().count_job();
+            if !matches!(self.link.0.borrow().notes.last(), Some(Note::Marker)) {
+                self.queue_marker(ctx)?;
+            }
+            result?;
+        }
+        Ok(())
+    }
+
+    /// QuickJS does not tell of new microtasks. In a trace, a marker behind them shows who queued them.
+    fn queue_marker(&self, ctx: &Ctx) -> Result<()> {
+        if !self.link.0.borrow().program.traces {
+            return Ok(());
+        }
+        let link = self.link.clone();
+        let mark =
+            move || link.0.borrow_mut().notes.last_mut().map(|job| *job = Note::Marker).is_some();
+        Function::new(ctx.clone(), mark)?.defer(())
+    }
+}

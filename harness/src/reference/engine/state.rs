@@ -1,0 +1,165 @@
+//! What one execution has done so far, and the limits on it.
+
+use super::Compiled;
+use super::readings::Readings;
+use crate::output::{MAX_BYTES, MAX_LINES, Stop};
+use crate::reference::effect::{Effect, Outcome};
+use crate::reference::time::{MS, Micros};
+use std::{cell::Cell, rc::Rc};
+
+/// QuickJS interrupts after each 10,000 calls and loop turns. A program that is interrupted more
+/// often than this counts as endless.
+const MAX_INTERRUPTS: u32 = 12_000;
+const MAX_EFFECTS: u32 = 1_000_000;
+const MAX_JOBS: u32 = 2_000_000;
+
+/// The most that V8 takes for the work between two interrupts, and what QuickJS takes.
+const INTERRUPT_COST: (Micros, u64) = (500, 150);
+
+/// The most that a real runtime takes for small steps, once they have warmed up.
+const PRINT_COST: Micros = 60;
+const EFFECT_COST: Micros = 10;
+const JOB_COST: Micros = 2;
+pub(super) const ACTION_COST: Micros = 20;
+
+/// One entry in the notes of an execution that traces.
+#[derive(Clone, Debug)]
+pub(in crate::reference) enum Note {
+    /// An effect, and the source line that caused it.
+    Effect(Effect, Option<u32>),
+    /// An action begins, other than microtasks and readings.
+    Action,
+    /// A microtask begins.
+    Job,
+    /// Every microtask that the next unmarked action or job queued has run.
+    Marker,
+    /// What queued the running microtask, and on which line.
+    Origin(String, Option<u32>),
+}
+
+pub(super) struct State {
+    pub program: Rc<Compiled>,
+    pub effects: Vec<Effect>,
+    pub notes: Vec<Note>,
+    /// Once set, the execution is over, whatever the program still does.
+    pub halt: Option<Outcome>,
+    pub out_of_memory: Rc<Cell<bool>>,
+    pub readings: Readings,
+    pub indent: usize,
+    /// The work done here, in about a microsecond a unit.
+    pub effort: u64,
+    work: Micros,
+    interrupts: u32,
+    effect_count: u32,
+    jobs: u32,
+    printed: (usize, usize),
+}
+
+impl State {
+    pub fn new(program: Rc<Compiled>) -> Self {
+        Self {
+            program,
+            effects: Vec::new(),
+            notes: Vec::new(),
+            halt: None,
+            out_of_memory: Rc::default(),
+            readings: Readings::default(),
+            indent: 0,
+            effort: 250,
+            work: 0,
+            interrupts: 0,
+            effect_count: 0,
+            jobs: 0,
+            printed: (0, 0),
+        }
+    }
+
+    /// The salt, for a value that differs from one real run to the next.
+    pub fn salt(&mut self) -> u8 {
+        self.program.is_salted.set(true);
+        self.program.salt
+    }
+
+    pub fn stop(&mut self, outcome: Outcome) {
+        if !self.is_halted() {
+            self.halt = Some(outcome);
+        }
+    }
+
+    pub fn is_halted(&mut self) -> bool {
+        if self.halt.is_none() && self.out_of_memory.get() {
+            self.halt = Some(Outcome::Stopped(Stop::MemoryLimit));
+        }
+        self.halt.is_some()
+    }
+
+    pub fn note(&mut self, note: Note) {
+        if self.program.traces && !self.is_halted() {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn emit(&mut self, effect: Effect, line: Option<u32>) {
+        if self.readings.is_waiting() && !matches!(effect, Effect::Slow(_)) {
+            self.stop(Outcome::Unsupported("a busy-wait that does other work".into()));
+        }
+        self.effect_count += 1;
+        if self.effect_count > MAX_EFFECTS {
+            self.stop(Outcome::Stopped(Stop::Timeout));
+        }
+        if !self.is_halted() {
+            if self.program.traces {
+                self.notes.push(Note::Effect(effect.clone(), line));
+            }
+            self.effects.push(effect);
+            self.spend(EFFECT_COST);
+        }
+    }
+
+    pub fn print(&mut self, text: &str, source_line: Option<u32>) {
+        if text.contains("__loopdiff") {
+            return self.stop(Outcome::Unsupported("a function's source text".into()));
+        }
+        for line in text.split('\n').filter(|line| !line.starts_with("    at ")) {
+            self.printed = (self.printed.0 + 1, self.printed.1 + line.len() + 1);
+            if self.printed.0 > MAX_LINES || self.printed.1 > MAX_BYTES {
+                return self.stop(Outcome::Stopped(Stop::OutputLimit));
+            }
+            let line = self.program.program.mask.apply(" ".repeat(self.indent) + line);
+            self.emit(Effect::Print(line), source_line);
+        }
+        self.spend(PRINT_COST);
+    }
+
+    pub fn spend(&mut self, cost: Micros) {
+        self.effort += 1;
+        self.work += cost;
+        if self.work >= MS && !self.is_halted() {
+            self.work -= MS;
+            self.effects.push(Effect::Work);
+        }
+    }
+
+    pub fn count_job(&mut self) {
+        self.spend(JOB_COST);
+        self.jobs += 1;
+        if self.jobs > MAX_JOBS {
+            self.stop(Outcome::Stopped(Stop::Timeout));
+        }
+    }
+
+    pub fn count_interrupt(&mut self) {
+        self.effort += INTERRUPT_COST.1;
+        self.interrupts += 1;
+        if self.interrupts > MAX_INTERRUPTS {
+            self.stop(Outcome::Stopped(Stop::Timeout));
+        }
+        // A busy-wait accounts for its own time.
+        if !self.readings.is_waiting() && !self.is_halted() {
+            match self.effects.last_mut() {
+                Some(Effect::Slow(most)) => *most += INTERRUPT_COST.0,
+                _ => self.effects.push(Effect::Slow(INTERRUPT_COST.0)),
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Answers questions about one program under one profile.
+
+use super::browser::BrowserLoop;
+use super::engine::Compiled;
+use super::memo::Memo;
+use super::node::NodeLoop;
+use super::rules::EventLoop as LoopKind;
+use super::run::{Event, EventLoop, Halt};
+use super::search::{Ending, Setup, explore, run_once};
+use super::time::{FOREVER, Instant, MS, Micros, Replay, Sample, Timeline};
+use super::{Possibility, Predicted, Prediction, Profile, Schedule, Unsupported};
+use crate::output::{Output, Program, Stop};
+use rustc_hash::FxHashMap;
+use std::{cmp::Reverse, rc::Rc};
+
+/// How many sampled runs rank a set of outputs.
+const SAMPLES: u64 = 48;
+
+/// Sampling stops early after this much work, in about a microsecond a unit.
+const SAMPLING_EFFORT: u64 = 300_000;
+
+/// The stall that stands for any: longer than a timer can wait.
+const ANY_STALL_MS: u32 = u32::MAX;
+
+pub(super) struct Model {
+    compiled: Rc<Compiled>,
+    memo: Memo,
+}
+
+/// The outputs found so far, in the order of discovery, with the number of samples that gave each.
+#[derive(Default)]
+struct Findings {
+    outputs: Vec<(Predicted, u32)>,
+    index: FxHashMap<Output, usize>,
+}
+
+impl Findings {
+    fn add(&mut self, output: Output, schedule: Schedule, samples: u32) {
+        let index = *self.index.entry(output).or_insert_with_key(|output| {
+            self.outputs.push((Predicted { output: output.clone(), schedule }, 0));
+            self.outputs.len() - 1
+        });
+        self.outputs[index].1 += samples;
+    }
+}
+
+/// The output of a run, if it got as far as having one.
+fn output_of(memo: &Memo, ending: Ending) -> Result<Option<Output>, Unsupported> {
+    let lines = || memo.lines(ending.position);
+    match ending.halt {
+        Halt::Exited(code) => Ok(Some(Output::exited(lines(), code))),
+        Halt::Hangs => Ok(Some(Output::stopped(lines(), Stop::Timeout))),
+        Halt::Runaway(why) => Ok(Some(Output::stopped(lines(), why))),
+        Halt::Unsupported(name) => Err(Unsupported(name)),
+        Halt::DeadEnd | Halt::CutShort => Ok(None),
+    }
+}
+
+impl Model {
+    pub fn new(program: &Program, profile: &Profile, salt: u8) -> Result<Self, Unsupported> {
+        let compiled = Rc::new(Compiled::new(program, profile, salt, false)?);
+        Ok(Self { memo: Memo::new(Rc::clone(&compiled)), compiled })
+    }
+
+    /// Whether the program has seen a value that differs from one real run to the next.
+    pub fn is_salted(&self) -> bool {
+        self.compiled.is_salted.get()
+    }
+
+    fn is_node(&self) -> bool {
+        self.compiled.profile.looping.event_loop == LoopKind::Phases
+    }
+
+    fn setup<'a>(&self, stall_ms: u32, wanted: Option<&'a [String]>) -> Setup<'a> {
+        let stall = if stall_ms == ANY_STALL_MS { FOREVER } else { Micros::from(stall_ms) * MS };
+        Setup {
+            rules: self.compiled.profile.looping,
+            is_module: self.compiled.is_module,
+            stall,
+            wanted,
+        }
+    }
+
+    fn run_once(
+        &mut self,
+        stall_ms: u32,
+        timeline: &mut dyn Timeline,
+        journal: Option<&mut Vec<(Event, Instant)>>,
+    ) -> Ending {
+        let run = if self.is_node() { run_once::<NodeLoop> } else { run_once::<BrowserLoop> };
+        run(self.setup(stall_ms, None), &mut self.memo, timeline, journal)
+    }
+
+    /// Tells `found` of outputs until it returns false. True if the search left nothing out.
+    fn explore(
+        &mut self,
+        stall_ms: u32,
+        wanted: Option<&[String]>,
+        mut found: impl FnMut(Output, Schedule) -> bool,
+    ) -> Result<bool, Unsupported> {
+        let search = if self.is_node() { explore::<NodeLoop> } else { explore::<BrowserLoop> };
+        let mut unsupported = None;
+        let complete =
+            search(self.setup(stall_ms, wanted), &mut self.memo, &mut |memo, ending, choices| {
+                match output_of(memo, ending) {
+                    Ok(output) => {
+                        output.is_none_or(|output| found(output, Schedule { stall_ms, choices }))
+                    }
+                    Err(name) => {
+                        unsupported = Some(name);
+                        false
+                    }
+                }
+            });
+        unsupported.map_or(Ok(complete), Err)
+    }
+
+    /// Adds one sampled run to the findings, and says how it ended and whether it had any choice.
+    fn sample(&mut self, index: u64, findings: &mut Findings) -> Result<(Halt, bool), Unsupported> {
+        let jitter = if self.is_node() { NodeLoop::JITTER } else { BrowserLoop::JITTER };
+        let mut sample = Sample::new(index, jitter.tick);
+        let ending = self.run_once(0, &mut sample, None);
+        let summary = (ending.halt.clone(), !sample.choices.is_empty());
+        if let Some(output) = output_of(&self.memo, ending)? {
+            findings.add(output, Schedule { stall_ms: 0, choices: sample.choices }, 1);
+        }
+        Ok(summary)
+    }
+
+    pub fn ordinary(&mut self) -> Result<Prediction, Unsupported> {
+        let mut findings = Findings::default();
+        let (halt, had_choices) = self.sample(0, &mut findings)?;
+        let is_runaway = matches!(halt, Halt::Runaway(_));
+        let mut complete = !is_runaway;
+        if had_choices && !is_runaway {
+            complete = self.explore(0, None, |output, schedule| {
+                findings.add(output, schedule, 0);
+                true
+            })?;
+            let limit = self.memo.effort + SAMPLING_EFFORT;
+            let needs_ranking = !complete || findings.outputs.len() > 1;
+            for index in 1..SAMPLES {
+                if needs_ranking && self.memo.effort < limit {
+                    self.sample(index, &mut findings)?;
+                }
+            }
+        }
+        findings.outputs.sort_by_key(|&(_, samples)| Reverse(samples));
+        let outputs = findings.outputs.into_iter().map(|(predicted, _)| predicted).collect();
+        Ok(Prediction { outputs, complete, executions: self.memo.executions })
+    }
+
+    pub fn possible(&mut self) -> Result<Prediction, Unsupported> {
+        let Prediction { mut outputs, complete, .. } = self.ordinary()?;
+        let mut findings = Findings::default();
+        outputs.iter().for_each(|known| findings.add(known.output.clone(), Schedule::default(), 0));
+        let ordinary_count = outputs.len();
+        let found_all = self.explore(ANY_STALL_MS, None, |output, schedule| {
+            findings.add(output, schedule, 0);
+            true
+        })?;
+        for (Predicted { output, schedule }, _) in findings.outputs.into_iter().skip(ordinary_count)
+        {
+            outputs.push(Predicted { schedule: self.shorten(&output, schedule)?, output });
+        }
+        outputs.sort_by_key(|predicted| predicted.schedule.stall_ms);
+        Ok(Prediction {
+            outputs,
+            complete: complete && found_all,
+            executions: self.memo.executions,
+        })
+    }
+
+    fn look_for(&mut self, wanted: &Output, stall_ms: u32) -> Result<Possibility, Unsupported> {
+        let mut witness = None;
+        let complete = self.explore(stall_ms, Some(&wanted.lines), |output, schedule| {
+            witness = (output == *wanted).then_some(schedule);
+            witness.is_none()
+        })?;
+        let otherwise = if complete { Possibility::Impossible } else { Possibility::Unknown };
+        Ok(witness.map_or(otherwise, Possibility::Possible))
+    }
+
+    pub fn judge(&mut self, wanted: &Output) -> Result<Possibility, Unsupported> {
+        if let ordinary @ Possibility::Possible(_) = self.look_for(wanted, 0)? {
+            return Ok(ordinary);
+        }
+        Ok(match self.look_for(wanted, ANY_STALL_MS)? {
+            Possibility::Possible(schedule) => {
+                Possibility::Possible(self.shorten(wanted, schedule)?)
+            }
+            other => other,
+        })
+    }
+
+    /// Finds the smallest stall for an output that is not ordinary, by doubling and then halving.
+    fn shorten(&mut self, wanted: &Output, mut best: Schedule) -> Result<Schedule, Unsupported> {
+        let mut too_short = 0;
+        while best.stall_ms - too_short > 1 {
+            let guess = too_short.saturating_mul(2).max(1).min(too_short.midpoint(best.stall_ms));
+            match self.look_for(wanted, guess)? {
+                Possibility::Possible(schedule) => best = schedule,
+                _ => too_short = guess,
+            }
+        }
+        Ok(best)
+    }
+
+    /// Follows a schedule, and returns its output and the time of each event.
+    pub fn replay(
+        &mut self,
+        schedule: &Schedule,
+    ) -> Result<(Output, Vec<(Event, Micros)>), Unsupported> {
+        let (mut replay, mut journal) = (Replay::new(&schedule.choices), Vec::new());
+        let ending = self.run_once(schedule.stall_ms, &mut replay, Some(&mut journal));
+        let misfit = || Unsupported("a schedule that does not fit this program and profile".into());
+        let output = output_of(&self.memo, ending)?.ok_or_else(misfit)?;
+        let time_of = replay.solve().ok_or_else(misfit)?;
+        Ok((output, journal.into_iter().map(|(event, at)| (event, time_of(at))).collect()))
+    }
+}
