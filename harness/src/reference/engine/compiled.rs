@@ -4,12 +4,9 @@ use super::instrument::instrument;
 use super::raw::Bytecode;
 use crate::output::{Host, Program, SourceKind};
 use crate::reference::language::{Difference, Prepared, builtin_differences, prepare};
-use crate::reference::{Profile, Target, Unsupported};
+use crate::reference::{Profile, Unsupported};
 use rquickjs::{Ctx, Value};
 use std::cell::{Cell, OnceCell};
-
-/// The first Node that runs a `.mjs` file as a module.
-const NODE_WITH_MODULES: u32 = 12;
 
 pub(in crate::reference) struct Compiled {
     pub profile: Profile,
@@ -36,16 +33,15 @@ impl Compiled {
         salt: u8,
         traces: bool,
     ) -> Result<Self, Unsupported> {
-        let runs_modules =
-            !matches!(profile.target, Target::Node { major, .. } if major < NODE_WITH_MODULES);
-        let is_module = program.kind == SourceKind::Module && runs_modules;
         let host = profile.target.host();
         let inherits_priorities = host == Host::Browser
             && ["scheduler", "yield"].iter().all(|word| program.code.contains(word));
         let follows_continuations = traces || inherits_priorities;
-        let source = match prepare(&program.code, program.kind, profile)? {
+        let prepared = prepare(&program.code, program.kind, profile)?;
+        let is_module = matches!(prepared, Prepared::Source { kind: SourceKind::Module, .. });
+        let source = match prepared {
             Prepared::SyntaxError => None,
-            Prepared::Source(body) => Some(instrument(
+            Prepared::Source { text: body, .. } => Some(instrument(
                 match host {
                     _ if is_module => format!("(async function () {{'use strict';{body}\n}})"),
                     Host::Node => format!(
