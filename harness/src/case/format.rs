@@ -152,29 +152,15 @@ impl Case {
                 Program { code: file.code, kind, click: file.click, mask },
             )
         };
-        case.check_syntax(&document)?;
+        if let Some((line, why)) = case.unmeant_syntax_error() {
+            let line = document.first_line_of("code") + line - 1;
+            let bad = document.text.error_at(line, format!("`code` does not parse: {why}"));
+            return Err(
+                bad.help("fix it, or add `syntax-error: true` if that is the point of the case")
+            );
+        }
         case.check_scopes(&document)?;
         Ok(case)
-    }
-
-    fn check_syntax(&self, document: &Document) -> Result<(), BadFile> {
-        match (self.parse_error(), self.syntax_error) {
-            (Some(error), false) => {
-                let line = document.first_line_of("code") + error.line - 1;
-                let bad = document
-                    .text
-                    .error_at(line, format!("`code` does not parse: {}", error.message));
-                Err(bad.help(if error.parses_as_module {
-                    "it parses as an ES module: add `module: true`"
-                } else {
-                    "fix it, or add `syntax-error: true` if that is the point of the case"
-                }))
-            }
-            (None, true) => Err(document
-                .error_at("syntax-error", "`syntax-error` is set, but the code parses")
-                .help("remove the key; syntax that only some runtimes lack does not need it")),
-            _ => Ok(()),
-        }
     }
 
     /// Refuses what could never be checked, since it would pass whatever it said.

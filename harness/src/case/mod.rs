@@ -2,16 +2,15 @@
 
 mod format;
 mod scope;
-mod syntax;
 
 pub(crate) use format::CaseFile;
 pub use format::Claim;
 pub(crate) use scope::HostName;
 pub use scope::Truth;
-pub use syntax::SyntaxError;
 
-use crate::file::{BadFile, Text};
+use crate::file::{BadFile, Text, line_at};
 use crate::output::{Host, Output, Product, Program, SourceKind};
+use crate::reference;
 use format::Listed;
 use scope::PerRuntime;
 use std::path::{Path, PathBuf};
@@ -67,14 +66,13 @@ impl Case {
     }
 
     /// Makes a case of JavaScript. Code that does not parse is a program like any other here.
-    pub fn from_script(text: Text, kind: SourceKind) -> Result<Self, BadFile> {
+    pub fn from_script(text: Text, kind: SourceKind) -> Self {
         let mut code = text.content;
         // A shebang becomes a comment, because a runtime's own scripts may be put before it.
         if code.starts_with("#!") {
             code.replace_range(..2, "//");
         }
-        let case = Self::new(text.path, Program { kind, ..Program::script(code) });
-        Ok(Self { syntax_error: case.parse_error().is_some(), ..case })
+        Self::new(text.path, Program { kind, ..Program::script(code) })
     }
 
     /// Reads a YAML case.
@@ -82,9 +80,11 @@ impl Case {
         Self::from_yaml(Text::read(path)?)
     }
 
-    /// Why no runtime can parse its code, if that is so.
-    pub fn parse_error(&self) -> Option<SyntaxError> {
-        syntax::first_error(&self.program)
+    /// If no runtime can parse its code and it does not mean that: the line of the code, and why.
+    pub fn unmeant_syntax_error(&self) -> Option<(usize, String)> {
+        let Program { code, kind, .. } = &self.program;
+        let error = reference::check_syntax(code, *kind).err().filter(|_| !self.syntax_error)?;
+        Some((line_at(code.as_bytes(), error.offset), error.message))
     }
 
     /// Its topic and name, such as `timers/timers-batching`.

@@ -54,9 +54,10 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     if case.program.code.trim().is_empty() {
         Err(BadFile::new(&args.file, "the script is empty"))?;
     }
-    if let Some(error) = case.parse_error().filter(|_| is_script && !args.syntax_error) {
-        let bad = BadFile::new(&args.file, format!("the script does not parse: {}", error.message));
-        Err(bad.on_line(error.line).help("fix it, or pass --module or --syntax-error"))?;
+    case.syntax_error |= args.syntax_error;
+    if let Some((line, why)) = case.unmeant_syntax_error() {
+        let bad = BadFile::new(&args.file, format!("the script does not parse: {why}"));
+        Err(bad.on_line(line).help("fix it, or pass --syntax-error if that is the point"))?;
     }
     case.title = args.title.unwrap_or(if is_script { name.into() } else { case.title });
     if !args.hosts.is_empty() {
@@ -105,13 +106,12 @@ fn host_lacking_an_api(
     let options = Options { repeat: Some(1), ..runtimes.options(Purpose::Show, context) };
     let results =
         suite::run(slice::from_ref(&Item::from(case.clone())), &subjects, &options, &Bar::new());
-    let able =
-        results.cases[0].groups.iter().filter(|group| verdict::lacks(&group.outputs).is_empty());
-    let able: Vec<_> = able.flat_map(|group| &group.runtimes).collect();
-    let is_able = |host| {
-        subjects.iter().any(|subject| subject.host == host && able.contains(&&subject.label()))
-    };
-    Ok(subjects.iter().map(|subject| subject.host).find(|host| {
-        !able.is_empty() && !is_able(*host) && !results.cases[0].divergences.is_empty()
-    }))
+    let groups = &results.cases[0].groups;
+    let answers = subjects.iter().filter_map(|subject| {
+        let group = groups.iter().find(|group| group.runtimes.contains(&subject.label()))?;
+        Some((subject.host, verdict::lacks(&group.outputs).is_empty()))
+    });
+    let (able, lacking): (Vec<_>, Vec<_>) = answers.partition(|(_, is_able)| *is_able);
+    let mut hosts = lacking.into_iter().map(|(host, _)| host);
+    Ok(hosts.find(|host| !able.is_empty() && !able.contains(&(*host, true))))
 }

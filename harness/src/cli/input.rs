@@ -56,7 +56,7 @@ impl Programs {
 impl Inline {
     fn evaluated(&self) -> Option<Result<Case, BadFile>> {
         let text = Text::read_from("[eval]".as_ref(), self.eval.as_ref()?.as_bytes());
-        Some(text.and_then(|text| script(text, self.module)))
+        Some(text.map(|text| script(text, self.module)))
     }
 }
 
@@ -67,10 +67,10 @@ pub fn load(path: &Path, as_module: bool) -> Result<Case, BadFile> {
     } else {
         Text::read(path)?
     };
-    if file::is_yaml(path) { Case::from_yaml(text) } else { script(text, as_module) }
+    if file::is_yaml(path) { Case::from_yaml(text) } else { Ok(script(text, as_module)) }
 }
 
-fn script(text: Text, as_module: bool) -> Result<Case, BadFile> {
+fn script(text: Text, as_module: bool) -> Case {
     let is_module = as_module || file::has_ending(text.path, "mjs");
     Case::from_script(text, if is_module { SourceKind::Module } else { SourceKind::Script })
 }

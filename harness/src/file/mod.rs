@@ -49,7 +49,7 @@ impl<'a> Text<'a> {
         let wide = bytes.iter().take(2).position(|&byte| byte == 0);
         let text = wide.map_or_else(|| str::from_utf8(&bytes).map_err(|e| e.valid_up_to()), Err);
         let text = text.map_err(|valid| {
-            let line = 1 + bytes[..valid].iter().filter(|&&byte| byte == b'\n').count();
+            let line = line_at(&bytes, valid);
             BadFile::new(path, "the file's encoding is not UTF-8")
                 .on_line(line)
                 .help("save it as UTF-8")
@@ -67,10 +67,11 @@ impl<'a> Text<'a> {
     fn line(&self, number: usize) -> &str {
         self.content.lines().nth(number.saturating_sub(1)).unwrap_or_default()
     }
+}
 
-    fn line_at(&self, offset: usize) -> usize {
-        1 + self.content.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-    }
+/// The line, counted from 1, that a byte offset lies on.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count()
 }
 
 /// Whether the path ends in `.yaml` or `.yml`, in any letter case.

@@ -1,7 +1,7 @@
 //! The one reader and writer of YAML.
 
 use super::outline::Outline;
-use super::{BadFile, Text};
+use super::{BadFile, Text, line_at};
 use crate::text::closest;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -52,7 +52,7 @@ impl<'a> Document<'a> {
             Some((message, offset)) => (message, offset.parse().ok()),
             None => (message, None),
         };
-        let line = offset.map(|offset| self.text.line_at(offset));
+        let line = offset.map(|offset| line_at(self.text.content.as_bytes(), offset));
         let line = line.or(error.location().map(|place| place.line())).unwrap_or(1);
         let content = self.text.line(line);
         if content[..content.len() - content.trim_start().len()].contains('\t') {
@@ -76,6 +76,8 @@ fn likely_fix(message: &str, line: &str) -> Option<String> {
         "resolve the merge conflict"
     } else if says(&["expected a boolean"]) {
         "write true or false"
+    } else if says(&["expected a sequence"]) {
+        "write a list, such as [a, b]"
     } else if says(&["control characters"]) {
         "write it as an escape in double quotes, such as \"\\e\""
     } else if says(&["missing field"]) {

@@ -11,6 +11,7 @@ use std::io;
 /// How many equal lines stay around a changed one.
 const CONTEXT: usize = 4;
 const MAX_ROWS: usize = 60;
+const INDENT: usize = 4;
 
 impl Printer<'_> {
     /// Every finding of a run.
@@ -74,26 +75,35 @@ impl Printer<'_> {
             .take(self.at_most(MAX_ROWS))
             .collect();
 
-        let mut columns = headings.map(|heading| vec![Cell::new(BOLD, format!("  {heading}"))]);
+        let mut table = vec![headings.map(|heading| Some(Cell::new(BOLD, format!("  {heading}"))))];
         let mut next = 0;
         for index in kept.into_iter().chain([rows.len()]) {
             if index > next {
-                let gap = Cell::new(DIM, format!("  … {}", counted(index - next, "line")));
-                columns.iter_mut().for_each(|column| column.push(gap.clone()));
+                let gap = Some(Cell::new(DIM, format!("  … {}", counted(index - next, "line"))));
+                table.push([gap.clone(), gap]);
             }
             next = index + 1;
-            let Some(Row { left, right }) = rows.get(index) else { break };
-            for (column, (line, sign, style)) in
-                columns.iter_mut().zip([(left, '-', RED), (right, '+', GREEN)])
-            {
-                let (sign, style) = if left == right { (' ', PLAIN) } else { (sign, style) };
-                column.push(
-                    line.map(|line| Cell::new(style, format!("{sign} {line}"))).unwrap_or_default(),
-                );
-            }
+            table.extend(rows.get(index).map(cells));
         }
-        layout::columns(&columns, 4, self.view.width, self.out)
+        let columns = [0, 1]
+            .map(|side| table.iter().map(|row| row[side].clone().unwrap_or_default()).collect());
+        if layout::fitting(&columns, INDENT, self.view.width) == columns.len() {
+            return layout::columns(&columns, INDENT, self.view.width, self.out);
+        }
+        // Too wide for two columns: one, as in a patch.
+        table[0] = cells(&Row { left: Some(headings[0]), right: Some(headings[1]) });
+        let merged = table.into_iter().flat_map(|[left, right]| {
+            [left.clone(), right.filter(|cell| Some(cell) != left.as_ref())]
+        });
+        layout::columns(&[merged.flatten().collect()], INDENT, self.view.width, self.out)
     }
+}
+
+fn cells(row: &Row) -> [Option<Cell>; 2] {
+    [(row.left, '-', RED), (row.right, '+', GREEN)].map(|(line, sign, style)| {
+        let (sign, style) = if row.left == row.right { (' ', PLAIN) } else { (sign, style) };
+        Some(Cell::new(style, format!("{sign} {}", line?)))
+    })
 }
 
 fn headings(problem: &Problem) -> [&'static str; 2] {

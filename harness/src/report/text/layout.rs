@@ -28,7 +28,7 @@ pub fn paint(style: Style, text: impl ToString) -> String {
 }
 
 /// One line of one column.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     text: String,
     style: Style,
@@ -45,6 +45,15 @@ fn width_of(column: &[Cell]) -> usize {
     column.iter().map(|cell| cell.text.width()).max().unwrap_or(0)
 }
 
+/// How many of the columns fit side by side into `width`.
+pub fn fitting(columns: &[Vec<Cell>], indent: usize, width: usize) -> usize {
+    let ends = columns.iter().scan(indent, |used, column| {
+        *used += width_of(column) + GAP;
+        Some(*used - GAP)
+    });
+    ends.take_while(|&end| end <= width).count()
+}
+
 /// Writes columns side by side. Those that do not fit into `width` go below, so no text is cut.
 pub fn columns(
     mut rest: &[Vec<Cell>],
@@ -53,11 +62,7 @@ pub fn columns(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     while !rest.is_empty() {
-        let ends = rest.iter().scan(indent, |used, column| {
-            *used += width_of(column) + GAP;
-            Some(*used - GAP)
-        });
-        let (band, later) = rest.split_at(ends.take_while(|&end| end <= width).count().max(1));
+        let (band, later) = rest.split_at(fitting(rest, indent, width).max(1));
         side_by_side(band, indent, out)?;
         rest = later;
         if !rest.is_empty() {

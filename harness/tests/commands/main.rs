@@ -1,0 +1,16 @@
+//! The commands, as a user runs them: on suites in temporary folders, with real runtimes.
+
+mod add;
+mod bisect;
+mod bless;
+mod check;
+mod conformance;
+mod files;
+mod isolation;
+mod limits;
+mod manual;
+mod report;
+mod round_trip;
+mod run;
+mod sandbox;
+mod stalls;

@@ -1,0 +1,140 @@
+//! The commands and YAML in the manual and in `--help` work, and the published schemas are current.
+
+use crate::sandbox::{Sandbox, checkout};
+use clap::{CommandFactory, Parser};
+use loopdiff::case::Case;
+use loopdiff::cli::Cli;
+use loopdiff::expected::Expected;
+use loopdiff::file::Text;
+use loopdiff::settings::Settings;
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
+use std::fs;
+use std::path::PathBuf;
+
+/// The page, language and text of every fenced block.
+fn blocks() -> Vec<(PathBuf, String, String)> {
+    let pages =
+        fs::read_dir(checkout().join("docs")).unwrap().chain(fs::read_dir(checkout()).unwrap());
+    let pages = pages
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|e| e == "md"));
+    let mut blocks = Vec::new();
+    for page in pages {
+        let markdown = fs::read_to_string(&page).unwrap();
+        let events: Vec<_> =
+            pulldown_cmark::TextMergeStream::new(pulldown_cmark::Parser::new(&markdown)).collect();
+        for pair in events.windows(2) {
+            if let [
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))),
+                Event::Text(text),
+            ] = pair
+            {
+                blocks.push((page.clone(), language.to_string(), text.to_string()));
+            }
+        }
+    }
+    blocks
+}
+
+fn yaml_with(phrase: &str) -> String {
+    let found = blocks()
+        .into_iter()
+        .find(|(_, language, text)| language == "yaml" && text.contains(phrase));
+    found.unwrap_or_else(|| panic!("no YAML with {phrase:?}")).2
+}
+
+/// Parses every `loopdiff` command in the text, and says how many there were.
+fn parse_commands(text: &str) -> usize {
+    let text = text.replace("\\\n", " ");
+    let lines =
+        text.lines().map(|line| line.trim().trim_start_matches("$ ").trim_start_matches("- run: "));
+    let parse = |line: &str| {
+        let line = line.replace("${{ matrix.shard }}", "1");
+        let words = shlex::split(&line).unwrap_or_else(|| panic!("{line}: bad quoting"));
+        let own = words.into_iter().take_while(|word| !word.starts_with(['>', '<', '|', '&']));
+        if let Some(error) = Cli::try_parse_from(own).err().filter(clap::Error::use_stderr) {
+            panic!("{line}\n{error}");
+        }
+    };
+    lines.filter(|line| line.starts_with("loopdiff ")).map(parse).count()
+}
+
+#[test]
+fn every_documented_command_parses() {
+    let scripts = blocks()
+        .into_iter()
+        .filter(|(_, language, _)| ["sh", "console", "yaml"].contains(&language.as_str()));
+    assert!(scripts.map(|(_, _, text)| parse_commands(&text)).sum::<usize>() >= 20);
+    assert!(
+        parse_commands(
+            &fs::read_to_string(checkout().join("harness/templates/init/workflow.yaml")).unwrap()
+        ) > 0
+    );
+}
+
+#[test]
+fn every_command_has_examples_that_parse_and_a_place_in_the_manual() {
+    let manual = fs::read_to_string(checkout().join("docs/commands.md")).unwrap();
+    let cli = Cli::command();
+    for command in cli.get_subcommands().chain([&cli]) {
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(parse_commands(&examples) > 0, "{command} has no example");
+        assert!(
+            command.get_name() == "loopdiff" || manual.contains(&format!("`{command}")),
+            "{command} is not in the manual"
+        );
+    }
+}
+
+#[test]
+fn every_documented_file_reads() {
+    for (page, _, yaml) in blocks().into_iter().filter(|(_, language, _)| language == "yaml") {
+        let text = Text::read_from(&page, yaml.as_bytes()).unwrap();
+        let has = |key: &str| yaml.lines().any(|line| line.starts_with(key));
+        if has("title:") || has("code:") {
+            Case::from_yaml(text).unwrap();
+        } else if has("program:") {
+            Expected::from_yaml(text).unwrap();
+        } else if !has("jobs:") && (has("runtimes:") || has("on:")) {
+            Settings::from_yaml(text, checkout()).unwrap();
+        } else {
+            serde_yaml::from_str::<serde_yaml::Value>(&yaml).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_documented_case_passes_against_the_documented_expected_file() {
+    let suite = Sandbox::new();
+    suite.write("cases/t/a.yaml", yaml_with("title: A tick and a promise"));
+    suite.write("expected/t/a.yaml", yaml_with("program: "));
+    suite.run("check").exits(0);
+}
+
+#[test]
+fn the_documented_runtime_is_scored_on_the_built_in_corpus() {
+    let mut suite = Sandbox::new();
+    let node = crate::sandbox::node(20);
+    let path = std::env::var("PATH").unwrap();
+    suite.set("PATH", format!("{}:{path}", node.parent().unwrap().display()));
+    suite.write("loopdiff.yaml", yaml_with("jitless:"));
+    suite.run("check --builtin await-versus-then-quiz --on jitless").exits(0).says("1/1 (100%)");
+}
+
+#[test]
+fn the_published_schemas_are_those_of_the_code() {
+    for kind in ["case", "settings", "results"] {
+        let path = format!("docs/schemas/{kind}.schema.json");
+        let generated = Sandbox::new().run(&format!("schema {kind}")).exits(0).stdout;
+        let published = fs::read_to_string(checkout().join(&path)).unwrap();
+        assert!(generated == published, "run `loopdiff schema {kind} > {path}`");
+    }
+}
+
+#[test]
+fn bash_completes_commands() {
+    let script = "source done.bash; COMP_WORDS=(loopdiff ble); COMP_CWORD=1; _loopdiff loopdiff ble loopdiff; echo ${COMPREPLY[@]}";
+    let ran = Sandbox::new()
+        .shell(&format!("loopdiff completions bash > done.bash && bash -c '{script}'"));
+    assert_eq!(ran.exits(0).stdout, "bless\n");
+}
