@@ -9,6 +9,7 @@ pub mod corpus;
 pub mod expected;
 pub mod explain;
 pub mod file;
+pub mod force;
 pub mod output;
 pub mod reference;
 pub mod report;

@@ -89,6 +89,8 @@ pub enum IfMissing {
     Fail,
     /// Go on with its reference and say so, unless `--on` asked for it.
     GoOnByDefault,
+    /// Go on with its reference, which is all that the command needs.
+    UseReference,
 }
 
 impl RuntimeArgs {
@@ -135,6 +137,9 @@ impl RuntimeArgs {
                 "no selected case runs on {}",
                 joined(request.names, " or ")
             ));
+        }
+        if if_missing == IfMissing::UseReference {
+            return Ok(subjects);
         }
         let missing: Vec<_> =
             subjects.iter().filter_map(|subject| subject.missing.as_ref()).collect();

@@ -5,6 +5,8 @@ mod bisect;
 mod bless;
 mod check;
 mod context;
+mod explain;
+mod force;
 mod init;
 mod input;
 mod report;
@@ -46,7 +48,9 @@ enum Command {
     Check(check::Args),
     Bless(bless::Args),
     Add(add::Args),
+    Explain(explain::Args),
     Report(report::Args),
+    Force(force::Args),
     Bisect(bisect::Args),
     Runtimes(runtimes::Args),
     Init(init::Args),
@@ -99,6 +103,8 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
         Command::Check(args) => check::execute(args, &context()?),
         Command::Bless(args) => bless::execute(args, &context()?),
         Command::Add(args) => add::execute(args, &context()?),
+        Command::Explain(args) => explain::execute(args, &context()?),
+        Command::Force(args) => force::execute(args, &context()?),
         Command::Report(args) => report::execute(args, &context()?),
         Command::Bisect(args) => bisect::execute(args, &context()?),
         Command::Runtimes(args) => runtimes::execute(args, &context()?),

@@ -69,6 +69,10 @@ impl Memo {
         path
     }
 
+    pub fn release_engine(&mut self) {
+        self.live = None;
+    }
+
     pub fn has_microtasks(&self, position: Position) -> bool {
         self.entry(position).has_microtasks
     }

@@ -9,6 +9,7 @@ mod engine;
 mod language;
 mod memo;
 mod model;
+mod moments;
 mod node;
 mod ports;
 mod profile;
@@ -20,6 +21,7 @@ mod trace;
 
 pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
 pub use language::{MAX_NESTING, SyntaxError, check_syntax};
+pub use moments::{Moment, Place};
 pub use profile::{Libuv, NODE_MAJORS, Profile, Target};
 pub use rules::{Rule, Since, Value};
 
@@ -84,11 +86,54 @@ pub fn replay(
     profile: &Profile,
     schedule: &Schedule,
 ) -> Result<Trace, Unsupported> {
+    replay_closely(program, profile, schedule).map(|(trace, _)| trace)
+}
+
+/// Replays a schedule, and also says when the run passes each place between its clock readings.
+pub fn replay_closely(
+    program: &Program,
+    profile: &Profile,
+    schedule: &Schedule,
+) -> Result<(Trace, Vec<Moment>), Unsupported> {
     with_stack(|| {
         let (output, journal) = Model::new(program, profile, 0)?.replay(schedule)?;
-        Ok(Trace {
-            steps: trace::steps(Compiled::new(program, profile, 0, true)?, &journal)?,
-            output,
-        })
+        let (steps, lines) = trace::steps(Compiled::new(program, profile, 0, true)?, &journal)?;
+        Ok((Trace { steps, output }, moments::of(&journal, &lines)))
     })
+}
+
+/// Several schedules for a predicted output, those in which the clock moves least often first.
+pub fn alternatives(
+    program: &Program,
+    profile: &Profile,
+    predicted: &Predicted,
+) -> Result<Vec<Schedule>, Unsupported> {
+    with_stack(|| Model::new(program, profile, 0)?.alternatives(predicted))
+}
+
+/// Tries one program under many variants of a profile, running it as seldom as it can.
+pub struct Variants<'a> {
+    program: &'a Program,
+    models: Vec<Model>,
+}
+
+impl<'a> Variants<'a> {
+    /// All variants must have the same target.
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, models: Vec::new() }
+    }
+
+    /// Whether the ordinary set under `profile` is complete, and is exactly `wanted`.
+    pub fn prints_exactly(&mut self, profile: &Profile, wanted: &BTreeSet<Output>) -> bool {
+        let known = with_stack(|| {
+            self.models.iter_mut().find_map(|model| model.prints_exactly(profile, wanted))
+        });
+        known.unwrap_or_else(|| {
+            let Ok(model) = with_stack(|| Model::new(self.program, profile, 0)) else {
+                return false;
+            };
+            self.models.push(model);
+            self.prints_exactly(profile, wanted)
+        })
+    }
 }

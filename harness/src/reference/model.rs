@@ -4,14 +4,18 @@ use super::browser::BrowserLoop;
 use super::engine::Compiled;
 use super::memo::Memo;
 use super::node::NodeLoop;
-use super::rules::EventLoop as LoopKind;
+use super::rules::{EventLoop as LoopKind, LoopRules};
 use super::run::{Event, EventLoop, Halt};
 use super::search::{Ending, Setup, explore, run_once};
-use super::time::{FOREVER, Instant, MS, Micros, Replay, Sample, Timeline};
+use super::time::{FOREVER, MS, Micros, Replay, Sample, Timeline};
 use super::{Possibility, Predicted, Prediction, Profile, Schedule, Unsupported};
 use crate::output::{Output, Program, Stop};
 use rustc_hash::FxHashMap;
-use std::{cmp::Reverse, rc::Rc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 /// How many sampled runs rank a set of outputs.
 const SAMPLES: u64 = 48;
@@ -22,9 +26,14 @@ const SAMPLING_EFFORT: u64 = 300_000;
 /// The stall that stands for any: longer than a timer can wait.
 const ANY_STALL_MS: u32 = u32::MAX;
 
+/// The events of one run, each with its time.
+pub(super) type Journal = Vec<(Event, Micros)>;
+
 pub(super) struct Model {
     compiled: Rc<Compiled>,
     memo: Memo,
+    /// The loop's rules. The program has seen those of `compiled`, where it has seen any.
+    rules: LoopRules,
 }
 
 /// The outputs found so far, in the order of discovery, with the number of samples that gave each.
@@ -59,7 +68,7 @@ fn output_of(memo: &Memo, ending: Ending) -> Result<Option<Output>, Unsupported>
 impl Model {
     pub fn new(program: &Program, profile: &Profile, salt: u8) -> Result<Self, Unsupported> {
         let compiled = Rc::new(Compiled::new(program, profile, salt, false)?);
-        Ok(Self { memo: Memo::new(Rc::clone(&compiled)), compiled })
+        Ok(Self { memo: Memo::new(Rc::clone(&compiled)), compiled, rules: profile.looping })
     }
 
     /// Whether the program has seen a value that differs from one real run to the next.
@@ -68,27 +77,17 @@ impl Model {
     }
 
     fn is_node(&self) -> bool {
-        self.compiled.profile.looping.event_loop == LoopKind::Phases
+        self.rules.event_loop == LoopKind::Phases
     }
 
     fn setup<'a>(&self, stall_ms: u32, wanted: Option<&'a [String]>) -> Setup<'a> {
         let stall = if stall_ms == ANY_STALL_MS { FOREVER } else { Micros::from(stall_ms) * MS };
-        Setup {
-            rules: self.compiled.profile.looping,
-            is_module: self.compiled.is_module,
-            stall,
-            wanted,
-        }
+        Setup { rules: self.rules, is_module: self.compiled.is_module, stall, wanted }
     }
 
-    fn run_once(
-        &mut self,
-        stall_ms: u32,
-        timeline: &mut dyn Timeline,
-        journal: Option<&mut Vec<(Event, Instant)>>,
-    ) -> Ending {
+    fn run_once(&mut self, stall_ms: u32, timeline: &mut dyn Timeline) -> Ending {
         let run = if self.is_node() { run_once::<NodeLoop> } else { run_once::<BrowserLoop> };
-        run(self.setup(stall_ms, None), &mut self.memo, timeline, journal)
+        run(self.setup(stall_ms, None), &mut self.memo, timeline)
     }
 
     /// Tells `found` of outputs until it returns false. True if the search left nothing out.
@@ -119,7 +118,7 @@ impl Model {
     fn sample(&mut self, index: u64, findings: &mut Findings) -> Result<(Halt, bool), Unsupported> {
         let jitter = if self.is_node() { NodeLoop::JITTER } else { BrowserLoop::JITTER };
         let mut sample = Sample::new(index, jitter.tick);
-        let ending = self.run_once(0, &mut sample, None);
+        let ending = self.run_once(0, &mut sample);
         let summary = (ending.halt.clone(), !sample.choices.is_empty());
         if let Some(output) = output_of(&self.memo, ending)? {
             findings.add(output, Schedule { stall_ms: 0, choices: sample.choices }, 1);
@@ -207,15 +206,53 @@ impl Model {
     }
 
     /// Follows a schedule, and returns its output and the time of each event.
-    pub fn replay(
-        &mut self,
-        schedule: &Schedule,
-    ) -> Result<(Output, Vec<(Event, Micros)>), Unsupported> {
-        let (mut replay, mut journal) = (Replay::new(&schedule.choices), Vec::new());
-        let ending = self.run_once(schedule.stall_ms, &mut replay, Some(&mut journal));
+    pub fn replay(&mut self, schedule: &Schedule) -> Result<(Output, Journal), Unsupported> {
+        let mut replay = Replay::new(&schedule.choices);
+        let ending = self.run_once(schedule.stall_ms, &mut replay);
         let misfit = || Unsupported("a schedule that does not fit this program and profile".into());
-        let output = output_of(&self.memo, ending)?.ok_or_else(misfit)?;
-        let time_of = replay.solve().ok_or_else(misfit)?;
-        Ok((output, journal.into_iter().map(|(event, at)| (event, time_of(at))).collect()))
+        output_of(&self.memo, ending)?.zip(replay.solve()).ok_or_else(misfit)
+    }
+
+    /// Several schedules that print what `known` does, those in which the least time passes first.
+    pub fn alternatives(&mut self, known: &Predicted) -> Result<Vec<Schedule>, Unsupported> {
+        let mut schedules = vec![known.schedule.clone()];
+        self.explore(known.schedule.stall_ms, Some(&known.output.lines), |output, schedule| {
+            schedules.extend((output == known.output).then_some(schedule));
+            schedules.len() < SAMPLES as usize
+        })?;
+        for index in 0..SAMPLES {
+            let mut findings = Findings::default();
+            self.sample(index, &mut findings)?;
+            let sampled = findings.outputs.into_iter().map(|(found, _)| found);
+            schedules.extend(
+                sampled.filter(|found| found.output == known.output).map(|found| found.schedule),
+            );
+        }
+        let mut by_time = BTreeMap::new();
+        for schedule in schedules {
+            let times: Vec<_> =
+                self.replay(&schedule)?.1.into_iter().map(|(_, time)| time).collect();
+            let moves = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
+            by_time.entry((moves, times)).or_insert(schedule);
+        }
+        Ok(by_time.into_values().collect())
+    }
+
+    /// Whether the ordinary set is exactly `wanted` under a profile of the same target. None if the
+    /// program can tell that profile from this model's, so that what is remembered of it does not hold.
+    pub fn prints_exactly(&mut self, profile: &Profile, wanted: &BTreeSet<Output>) -> Option<bool> {
+        if !self.compiled.also_serves(profile) {
+            return None;
+        }
+        let own_rules = std::mem::replace(&mut self.rules, profile.looping);
+        let mut missing: BTreeSet<_> = wanted.iter().collect();
+        let complete = self.explore(0, None, |output, _| {
+            missing.remove(&output);
+            wanted.contains(&output)
+        });
+        self.rules = own_rules;
+        // The next call may come on another stack, which the engine could not measure against.
+        self.memo.release_engine();
+        self.compiled.also_serves(profile).then(|| complete == Ok(true) && missing.is_empty())
     }
 }

@@ -43,11 +43,19 @@ pub(super) enum Phase {
 }
 
 /// One entry in the journal of a replayed run.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Event {
-    Acted(Action, Phase),
-    /// The program started a timer, which read the clock.
-    StartedTimer,
+    Began(Action, Phase),
+    /// The action has ended, and has not just paused for a clock reading.
+    Ended,
+    /// The program is about to start a timer.
+    StartingTimer(Callback),
+    QueuedImmediate(Callback),
+    Printed,
+    /// The clock was read.
+    Read,
+    /// The loop woke from a sleep.
+    Woke,
 }
 
 /// An event loop's state between two steps. Equal states have equal futures.
@@ -67,13 +75,22 @@ pub(super) trait EventLoop: Clone + Eq + Hash {
 
     /// Has the engine act. False if the program threw; the error has not been reported yet.
     fn act(&mut self, action: Action, run: &mut Run) -> Flow<bool> {
-        run.note(Event::Acted(action, run.phase));
+        run.time.note(Event::Began(action, run.phase));
         run.time.timeline.elapse(20);
         let (effects, outcome) = run.memo.follow(&mut run.program.position, action)?;
         for effect in effects.iter() {
+            match *effect {
+                Effect::Timer(timer) => run.time.note(Event::StartingTimer(timer.callback)),
+                Effect::Immediate(callback) => run.time.note(Event::QueuedImmediate(callback)),
+                Effect::Print(_) => run.time.note(Event::Printed),
+                _ => {}
+            }
             if !run.absorb(effect)? {
                 self.apply(effect, run)?;
             }
+        }
+        if outcome != Outcome::NeedsReading {
+            run.time.note(Event::Ended);
         }
         match outcome {
             Outcome::Returned => Ok(true),
@@ -160,7 +177,6 @@ pub(super) struct Run<'a> {
     pub phase: Phase,
     /// The lines that the run must print, when one output is looked for.
     pub wanted: Option<&'a [String]>,
-    pub journal: Option<&'a mut Vec<(Event, Instant)>>,
     pub continuation: Option<Callback>,
     pub ends_drain: bool,
 }
@@ -168,12 +184,6 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     pub fn hook(&self, hook: Hook) -> Option<Callback> {
         self.program.hooks[hook as usize]
-    }
-
-    pub fn note(&mut self, event: Event) {
-        if let Some(journal) = &mut self.journal {
-            journal.push((event, self.time.at_least()));
-        }
     }
 
     /// Handles an effect that is the same for every loop; false for the others.

@@ -2,8 +2,8 @@
 
 use super::memo::{Memo, Position};
 use super::rules::LoopRules;
-use super::run::{Event, EventLoop, Halt, Phase, ProgramState, Run};
-use super::time::{Clock, Explorer, Instant, Micros, Time, Timeline, Zone};
+use super::run::{EventLoop, Halt, Phase, ProgramState, Run};
+use super::time::{Clock, Explorer, Micros, Time, Timeline, Zone};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
@@ -48,7 +48,6 @@ impl<L: EventLoop> State<L> {
         setup: Setup,
         memo: &mut Memo,
         timeline: &mut dyn Timeline,
-        journal: Option<&mut Vec<(Event, Instant)>>,
     ) -> Result<(), Ending> {
         let mut run = Run {
             rules: setup.rules,
@@ -58,7 +57,6 @@ impl<L: EventLoop> State<L> {
             program: &mut self.program,
             phase: Phase::Script,
             wanted: setup.wanted,
-            journal,
             continuation: None,
             ends_drain: false,
         };
@@ -72,11 +70,10 @@ pub(super) fn run_once<L: EventLoop>(
     setup: Setup,
     memo: &mut Memo,
     timeline: &mut dyn Timeline,
-    mut journal: Option<&mut Vec<(Event, Instant)>>,
 ) -> Ending {
     let mut state = State::<L>::new();
     loop {
-        if let Err(ending) = state.step(setup, memo, timeline, journal.as_deref_mut()) {
+        if let Err(ending) = state.step(setup, memo, timeline) {
             return ending;
         }
     }
@@ -125,7 +122,7 @@ pub(super) fn explore<L: EventLoop>(
         }
         let mut state = State::clone(&start);
         let mut explorer = Explorer::new(Zone::clone(&zone), &mut forks);
-        let stepped = state.step(setup, memo, &mut explorer, None);
+        let stepped = state.step(setup, memo, &mut explorer);
         let Explorer { zone: reached, choices, complete: skipped_none, .. } = explorer;
         complete &= skipped_none;
         memo.effort += 1 + (reached.size() / CELLS_PER_UNIT + choices.len() / 2) as u64;

@@ -130,14 +130,17 @@ impl Builder {
     }
 }
 
+/// The source line that queued each callback.
+pub(super) type Lines = FxHashMap<Callback, u32>;
+
 /// Runs the journal's actions again on an engine that takes notes.
 pub(super) fn steps(
     compiled: Compiled,
     journal: &[(Event, Micros)],
-) -> Result<Vec<Step>, Unsupported> {
+) -> Result<(Vec<Step>, Lines), Unsupported> {
     let acted = journal.iter().filter_map(|&(event, time)| match event {
-        Event::Acted(action, phase) => Some((action, phase, time)),
-        Event::StartedTimer => None,
+        Event::Began(action, phase) => Some((action, phase, time)),
+        _ => None,
     });
     let mut engine = Engine::new(Rc::new(compiled)).map_err(Unsupported)?;
     engine.perform_all(&acted.clone().map(|(action, ..)| action).collect::<Vec<_>>());
@@ -179,5 +182,10 @@ pub(super) fn steps(
             Note::Effect(effect, line) => builder.take_effect(effect, line),
         }
     }
-    Ok(builder.finish())
+    let lines = builder
+        .latest
+        .iter()
+        .filter_map(|(&callback, &(stay, _))| Some((callback, builder.stays[stay].queued.line?)))
+        .collect();
+    Ok((builder.finish(), lines))
 }

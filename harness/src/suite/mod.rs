@@ -81,7 +81,8 @@ impl Options {
         }
     }
 
-    fn run_options(&self, isolation: Isolation) -> RunOptions {
+    /// The options of one run.
+    pub fn run_options(&self, isolation: Isolation) -> RunOptions {
         RunOptions { timeout: self.timeout, isolation }
     }
 }

@@ -4,7 +4,7 @@ use super::BrowserLoop;
 use crate::reference::delay::effective_delay;
 use crate::reference::effect::{Action, Callback, Priority, TimerRequest};
 use crate::reference::rules::{IntervalAnchor, IntervalRearm, NestingClamp};
-use crate::reference::run::{Event, EventLoop, Flow, Run};
+use crate::reference::run::{EventLoop, Flow, Run};
 use crate::reference::time::{Instant, MS, Micros};
 use std::collections::VecDeque;
 
@@ -109,7 +109,6 @@ impl Tasks {
         let nesting = (self.nesting + 1).min(MAX_NESTING + 1);
         let delay = clamp(effective_delay(request.delay, &run.rules), nesting, run);
         let deadline = deadline_after(delay, run)?;
-        run.note(Event::StartedTimer);
         let repeat = request.repeats.then_some((delay, deadline));
         self.queue(
             Task::normal(Work::Timer(Timer { callback: request.callback, nesting, repeat })),

@@ -4,9 +4,9 @@ use super::instrument::instrument;
 use super::raw::Bytecode;
 use crate::output::{Host, Program, SourceKind};
 use crate::reference::language::{Difference, Prepared, builtin_differences, prepare};
-use crate::reference::{Profile, Unsupported};
+use crate::reference::{Profile, Rule, Unsupported};
 use rquickjs::{Ctx, Value};
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 pub(in crate::reference) struct Compiled {
     pub profile: Profile,
@@ -23,6 +23,10 @@ pub(in crate::reference) struct Compiled {
     pub(super) follows_continuations: bool,
     /// None if the profile's runtime refuses the syntax.
     pub(super) source: Option<String>,
+    /// The source as the language layer left it.
+    prepared: Prepared,
+    /// The rules that the glue has asked for in any execution.
+    consulted: RefCell<Vec<&'static Rule>>,
     bytecode: OnceCell<Bytecode>,
 }
 
@@ -39,7 +43,7 @@ impl Compiled {
         let follows_continuations = traces || inherits_priorities;
         let prepared = prepare(&program.code, program.kind, profile)?;
         let is_module = matches!(prepared, Prepared::Source { kind: SourceKind::Module, .. });
-        let source = match prepared {
+        let source = match &prepared {
             Prepared::SyntaxError => None,
             Prepared::Source { text: body, .. } => Some(instrument(
                 match host {
@@ -47,7 +51,7 @@ impl Compiled {
                     Host::Node => format!(
                         "(function (exports, require, module, __filename, __dirname) {{{body}\n}})"
                     ),
-                    Host::Browser => body,
+                    Host::Browser => body.clone(),
                 },
                 follows_continuations,
             )),
@@ -62,8 +66,28 @@ impl Compiled {
             traces,
             follows_continuations,
             source,
+            prepared,
+            consulted: RefCell::default(),
             bytecode: OnceCell::new(),
         })
+    }
+
+    /// Whether every execution so far would have been the same under `other`, which has the same target.
+    pub fn also_serves(&self, other: &Profile) -> bool {
+        let Program { code, kind, .. } = &self.program;
+        self.consulted.borrow().iter().all(|rule| rule.value(other) == rule.value(&self.profile))
+            && (other.language == self.profile.language
+                || prepare(code, *kind, other).is_ok_and(|prepared| prepared == self.prepared))
+    }
+
+    /// The label of a rule's value, for the glue.
+    pub(super) fn consult(&self, name: &str) -> Option<&'static str> {
+        let rule = Rule::named(name)?;
+        let mut consulted = self.consulted.borrow_mut();
+        if !consulted.iter().any(|known| known.name == name) {
+            consulted.push(rule);
+        }
+        Some(rule.value(&self.profile).label)
     }
 
     /// Compiles on first use. The outer error is QuickJS refusing source that the real runtime takes.

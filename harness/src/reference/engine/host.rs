@@ -3,10 +3,10 @@
 use super::readings::Reading;
 use super::state::{Note, State};
 use super::{glue, raw};
+use crate::reference::Target;
 use crate::reference::effect::{Callback, Effect, Hook, Outcome, Priority, TimerRequest};
 use crate::reference::language::{Difference, names};
 use crate::reference::time::{MS, Micros};
-use crate::reference::{Rule, Target};
 use rquickjs::function::{IntoJsFunc, Rest};
 use rquickjs::object::{Accessor, Filter};
 use rquickjs::promise::PromiseState;
@@ -248,9 +248,7 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
         |object: Object<'js>, on_miss: Function<'js>| raw::watch_misses(&object, on_miss)
     })?;
     b.add("has", |_| move |path: String, name: String| names::has(profile.target, &path, &name))?;
-    b.add("rule", |_| {
-        move |name: String| Rule::named(&name).map(|rule| rule.value(&profile).label)
-    })?;
+    b.add("rule", |link| move |name: String| link.0.borrow().program.consult(&name))?;
     b.add("promiseState", |_| promise_state)?;
     b.add("resolve", |_| |from: String, relative: String| glue::resolve(&from, &relative))?;
     b.add("compiled", |_| |ctx: Ctx<'js>, path: String| glue::load(&ctx, &path))?;

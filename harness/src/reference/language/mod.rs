@@ -22,6 +22,7 @@ use edits::{Edits, helper};
 use oxc_span::Span;
 
 /// A program that is ready for the engine.
+#[derive(PartialEq, Eq)]
 pub(super) enum Prepared {
     /// The profile's runtime refuses the source.
     SyntaxError,

@@ -4,7 +4,7 @@ use super::NodeLoop;
 use crate::reference::delay::effective_delay;
 use crate::reference::effect::{Callback, TimerRequest};
 use crate::reference::rules::{TimerClockRead, TimerOrder, UnrefTimerHandle};
-use crate::reference::run::{Event, Flow, Run};
+use crate::reference::run::{Flow, Run};
 use crate::reference::time::{Instant, MS, Micros};
 use std::collections::VecDeque;
 
@@ -106,7 +106,6 @@ impl NodeLoop {
         let TimerRequest { callback, repeats, keeps_alive, private, .. } = request;
         // Restarting a libuv timer does not read the clock.
         let stamp = if private { self.cached } else { self.read_clock(run)? };
-        run.note(Event::StartedTimer);
         run.time.timeline.elapse(if self.timers.lists.is_empty() { 110 } else { 15 });
         let timer = Timer {
             callback,

@@ -79,7 +79,8 @@ impl NodeLoop {
             }
         }
         self.timers.in_pass = false;
-        self.drain(run)?;
+        // Node 10 takes a throw in this drain for one in the list, and enters it again.
+        while !self.drain(run)? && run.rules.timer_clock_read == TimerClockRead::PerList {}
         Ok(None)
     }
 

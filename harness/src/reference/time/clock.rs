@@ -1,7 +1,7 @@
 //! How far the clock may move between readings, and the comparisons that a loop makes on them.
 
 use super::{Branch, FOREVER, Instant, MS, Micros, Timeline};
-use crate::reference::run::Flow;
+use crate::reference::run::{Event, Flow};
 
 /// How many successive values a program's clock reading takes before the search starts to skip.
 const DENSE_READINGS: i64 = 96;
@@ -87,6 +87,10 @@ impl Time<'_> {
         self.clock.now + self.round_down(self.clock.spent.0)
     }
 
+    pub fn note(&mut self, event: Event) {
+        self.timeline.note(event, self.at_least());
+    }
+
     fn round_down(&self, duration: Micros) -> Micros {
         duration - duration.rem_euclid(self.jitter.tick)
     }
@@ -130,7 +134,8 @@ impl Time<'_> {
             clock.since_spending = clock.now;
         }
         (clock.spent, clock.work) = ((0, 0), 0);
-        Ok(clock.now)
+        self.note(Event::Read);
+        Ok(self.now())
     }
 
     /// Reads the clock if time has been spent since the latest reading.
@@ -150,6 +155,7 @@ impl Time<'_> {
         let since_sleep = before.first().map_or(now, |&awaited| awaited + self.jitter.oversleep);
         *self.clock =
             Clock { now, since_sleep, since_spending: now, seen: self.clock.seen, ..Clock::new() };
+        self.note(Event::Woke);
         Ok(now)
     }
 

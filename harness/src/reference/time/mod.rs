@@ -11,7 +11,7 @@ pub(super) use replay::Replay;
 pub(super) use sample::Sample;
 pub(super) use zone::{Explorer, Zone};
 
-use super::run::Flow;
+use super::run::{Event, Flow};
 use std::ops::{Add, Sub};
 
 /// A duration in microseconds.
@@ -87,6 +87,9 @@ pub(super) trait Timeline {
 
     /// Notes that some branches were left out.
     fn skipped_branches(&mut self) {}
+
+    /// Notes an event for those who want to know how the run went.
+    fn note(&mut self, _event: Event, _at: Instant) {}
 
     /// Hints that about this much time typically passes here.
     fn elapse(&mut self, _typical: Micros) {}

@@ -1,26 +1,27 @@
 //! The timeline of a saved schedule. It follows the choices, then finds clock readings that fit them.
 
 use super::{Branch, Instant, Micros, Timeline};
-use crate::reference::run::{Flow, Halt};
+use crate::reference::run::{Event, Flow, Halt};
 
 pub(in crate::reference) struct Replay<'a> {
     choices: std::slice::Iter<'a, i64>,
     readings: usize,
     /// Pairs of which the first is no later than the second.
     orderings: Vec<(Instant, Instant)>,
+    journal: Vec<(Event, Instant)>,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(choices: &'a [i64]) -> Self {
-        Self { choices: choices.iter(), readings: 1, orderings: Vec::new() }
+        Self { choices: choices.iter(), readings: 1, orderings: Vec::new(), journal: Vec::new() }
     }
 
     fn next_choice(&mut self) -> Flow<i64> {
         self.choices.next().copied().ok_or(Halt::CutShort)
     }
 
-    /// The earliest time of each instant, or none if the choices contradict each other.
-    pub fn solve(&self) -> Option<impl Fn(Instant) -> Micros + use<>> {
+    /// The earliest time of each event, or none if the choices contradict each other.
+    pub fn solve(&self) -> Option<Vec<(Event, Micros)>> {
         let mut times = vec![0; self.readings];
         let settled = (0..=self.readings).any(|_| {
             let mut moved = false;
@@ -33,8 +34,8 @@ impl<'a> Replay<'a> {
             }
             !moved
         });
-        settled
-            .then_some(move |instant: Instant| times[instant.index()] + instant.offset - times[0])
+        let time_of = |at: Instant| times[at.index()] + at.offset - times[0];
+        settled.then(|| self.journal.iter().map(|&(event, at)| (event, time_of(at))).collect())
     }
 }
 
@@ -58,6 +59,10 @@ impl Timeline for Replay<'_> {
 
     fn span(&mut self, _: Instant, _: Instant) -> Flow<(Micros, Micros)> {
         Ok((self.next_choice()?, self.next_choice()?))
+    }
+
+    fn note(&mut self, event: Event, at: Instant) {
+        self.journal.push((event, at));
     }
 
     fn pick(&mut self, branches: &[Branch]) -> Flow<i64> {

@@ -101,7 +101,7 @@ impl Printer<'_> {
     }
 
     /// An output's lines and its ending. Lines stand out where `other` has another in their place.
-    fn lines(&self, output: &Output, other: Option<&Output>) -> Vec<Cell> {
+    pub(super) fn lines(&self, output: &Output, other: Option<&Output>) -> Vec<Cell> {
         let shown = self.at_most(MAX_LINES);
         let lines = output.lines.iter().take(shown).enumerate().map(|(index, line)| {
             let differs = other.is_some_and(|other| other.lines.get(index) != Some(line));

@@ -2,7 +2,9 @@
 
 mod bisection;
 mod case;
+mod explanation;
 mod failure;
+mod forced;
 pub mod layout;
 mod overview;
 

@@ -1,0 +1,103 @@
+//! Why two runtimes differ: the smallest set of rules that turns one's outputs into the other's.
+
+use crate::output::{Output, Program};
+use crate::reference::{self, Profile, Rule, Variants};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// One rule that separates two runtimes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Cause {
+    /// The rule's name, such as `timer-drain`.
+    pub rule: String,
+    /// What the first runtime does. It follows the runtime's name: "node10 …".
+    pub first: String,
+    /// What the second runtime does.
+    pub second: String,
+    /// The version that changed it, such as `Node 11`; none between Node and a browser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_in: Option<String>,
+}
+
+/// The smallest set of rules that turns the ordinary set under `first` into that under `second`.
+/// Empty if the sets are equal, or if no modelled rule explains the difference.
+pub fn causes(program: &Program, first: &Profile, second: &Profile) -> Vec<Cause> {
+    let Some((first_set, second_set)) =
+        ordinary_set(program, first).zip(ordinary_set(program, second))
+    else {
+        return Vec::new();
+    };
+    if first_set == second_set {
+        return Vec::new();
+    }
+    // A loop does not implement every value of the other loop's rules, so both directions are tried.
+    let mut directions = [
+        Direction { variants: Variants::new(program), from: first, to: second, goal: &second_set },
+        Direction { variants: Variants::new(program), from: second, to: first, goal: &first_set },
+    ];
+    let differing: Vec<_> =
+        Rule::all().filter(|rule| rule.value(first) != rule.value(second)).collect();
+    let rules = smallest(&differing, |rules| {
+        directions.iter_mut().any(|direction| direction.is_reached_by(rules))
+    });
+    rules.into_iter().map(|rule| describe(rule, first, second)).collect()
+}
+
+fn ordinary_set(program: &Program, profile: &Profile) -> Option<BTreeSet<Output>> {
+    let prediction =
+        reference::ordinary(program, profile).ok().filter(|prediction| prediction.complete)?;
+    Some(prediction.outputs.into_iter().map(|predicted| predicted.output).collect())
+}
+
+struct Direction<'a> {
+    variants: Variants<'a>,
+    from: &'a Profile,
+    to: &'a Profile,
+    goal: &'a BTreeSet<Output>,
+}
+
+impl Direction<'_> {
+    fn is_reached_by(&mut self, rules: &[&Rule]) -> bool {
+        let flipped = rules.iter().fold(*self.from, |profile, rule| rule.copied(profile, self.to));
+        self.variants.prints_exactly(&flipped, self.goal)
+    }
+}
+
+/// A sufficient subset from which nothing can be left out, and that no single item or pair beats.
+/// Later items are left out first.
+fn smallest<T: Copy>(all: &[T], mut suffices: impl FnMut(&[T]) -> bool) -> Vec<T> {
+    if let Some(&only) = all.iter().find(|&&item| suffices(&[item])) {
+        return vec![only];
+    }
+    if !suffices(all) {
+        return Vec::new();
+    }
+    let mut kept = all.to_vec();
+    let mut length = usize::MAX;
+    while kept.len() < std::mem::replace(&mut length, kept.len()) {
+        for index in (0..kept.len()).rev() {
+            let item = kept.remove(index);
+            if kept.is_empty() || !suffices(&kept) {
+                kept.insert(index, item);
+            }
+        }
+    }
+    let mut pairs = (0..all.len())
+        .flat_map(|first| (first + 1..all.len()).map(move |second| vec![all[first], all[second]]));
+    if kept.len() > 2 { pairs.find(|pair| suffices(pair)).unwrap_or(kept) } else { kept }
+}
+
+fn describe(rule: &Rule, first: &Profile, second: &Profile) -> Cause {
+    let same_host = first.target.host() == second.target.host();
+    let change = rule
+        .changes
+        .iter()
+        .rfind(|since| same_host && since.includes(first.target) != since.includes(second.target));
+    Cause {
+        rule: rule.name.into(),
+        first: rule.value(first).sentence.into(),
+        second: rule.value(second).sentence.into(),
+        changed_in: change.map(ToString::to_string),
+    }
+}

@@ -1,0 +1,126 @@
+//! The schedule behind each ordinary output, and the choice that sets it apart from the likeliest.
+
+use crate::output::{Program, Queued, RuntimeName, Step, Trace};
+use crate::reference::{self, Moment, Place, Profile, Schedule, Unsupported};
+use serde::Serialize;
+
+/// How one runtime comes to print each of its ordinary outputs.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explanation {
+    /// The runtime.
+    pub runtime: RuntimeName,
+    /// False if the search was cut short.
+    pub complete: bool,
+    /// How many ordinary outputs were found.
+    pub count: usize,
+    /// The likeliest of them.
+    pub outputs: Vec<Explained>,
+}
+
+/// One output, step by step.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explained {
+    /// What happens here that does not for the likeliest output; none for that one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub because: Option<String>,
+    /// The steps and the output.
+    #[serde(flatten)]
+    pub trace: Trace,
+    /// The choices, which `reference::replay` and `explain --replay` follow again.
+    pub schedule: Schedule,
+}
+
+/// Explains the likeliest outputs of a program, at most `limit` of them.
+pub fn schedules(
+    program: &Program,
+    runtime: RuntimeName,
+    profile: &Profile,
+    limit: usize,
+) -> Result<Explanation, Unsupported> {
+    let prediction = reference::ordinary(program, profile)?;
+    let mut outputs: Vec<Explained> = Vec::new();
+    let mut usual_moments = Vec::new();
+    for predicted in prediction.outputs.iter().take(limit) {
+        let is_racy = prediction.complete && predicted.output.stopped.is_none();
+        let simplest = if is_racy {
+            reference::alternatives(program, profile, predicted)?.into_iter().next()
+        } else {
+            None
+        };
+        let schedule = simplest.unwrap_or_else(|| predicted.schedule.clone());
+        let (trace, moments) = reference::replay_closely(program, profile, &schedule)?;
+        let because = outputs
+            .first()
+            .map(|usual| separate((&usual.trace, &usual_moments), (&trace, &moments)));
+        if outputs.is_empty() {
+            usual_moments = moments;
+        }
+        outputs.push(Explained { because, trace, schedule });
+    }
+    Ok(Explanation {
+        runtime,
+        complete: prediction.complete,
+        count: prediction.outputs.len(),
+        outputs,
+    })
+}
+
+fn separate(usual: (&Trace, &[Moment]), other: (&Trace, &[Moment])) -> String {
+    let mut pairs = usual.0.steps.iter().zip(&other.0.steps);
+    let order = pairs
+        .find(|(usual, other)| usual.ran != other.ran)
+        .map(|(usual, other)| overtaking(other, usual));
+    match (first_delay(usual.1, other.1), order) {
+        (Some(delay), Some(order)) => format!("{delay}, so {order}"),
+        (Some(only), None) | (None, Some(only)) => only,
+        (None, None) => "the program reads another time from the clock".into(),
+    }
+}
+
+fn overtaking(winner: &Step, loser: &Step) -> String {
+    let name = |Queued { label, line, .. }: &Queued| match line {
+        Some(line) => format!("the {label} of line {line}"),
+        None => format!("the {label}"),
+    };
+    format!("{} runs before {}", name(&winner.ran), name(&loser.ran))
+}
+
+/// The first stretch that takes another time in `other`, while both runs still do the same.
+fn first_delay(usual: &[Moment], other: &[Moment]) -> Option<String> {
+    let common =
+        usual.iter().zip(other).take_while(|(usual, other)| usual.place == other.place).count();
+    let index = (1..common).find(|&index| (usual[index].time - other[index].time).abs() > 0.01)?;
+    let (gap, usual_gap) =
+        (other[index].time - other[index - 1].time, usual[index].time - usual[index - 1].time);
+    let amount = match (gap * 10.0).round() / 10.0 {
+        0.0 => "no millisecond passes".into(),
+        1.0 => "a millisecond passes".into(),
+        gap if gap < usual_gap => format!("only {gap} ms pass"),
+        gap => format!("{gap} ms pass"),
+    };
+    // A timer's own reading follows its start.
+    let (from, to) = match other[index - 1].place {
+        Place::TimerStart(line) => (&other[..index - 1], line),
+        _ => (&other[..index], None),
+    };
+    let last =
+        from.iter().rev().map(|moment| moment.place).find(|place| !matches!(place, Place::Reading));
+    let last_timer = from.iter().rev().take_while(|moment| {
+        matches!(moment.place, Place::Print | Place::Reading | Place::TimerStart(_))
+    });
+    let last_line = last_timer
+        .filter_map(|moment| if let Place::TimerStart(line) = moment.place { line } else { None })
+        .next();
+    let place = match (other[index].place, last_line, to, last) {
+        (Place::Waking, ..) => "while the loop sleeps".into(),
+        (_, Some(from), Some(to), _) if from == to => format!("between two calls on line {to}"),
+        (_, Some(from), Some(to), _) => format!("between lines {from} and {to}"),
+        (_, None, Some(to), _) => format!("before line {to} starts its timer"),
+        (.., Some(Place::ScriptEnd)) => "before the loop's first look at the clock".into(),
+        (.., Some(Place::CallbackEnd(Some(line)))) => {
+            format!("by the end of the callback of line {line}")
+        }
+        _ => "before the loop next looks at the clock".into(),
+    };
+    Some(format!("{amount} {place}"))
+}

@@ -1,0 +1,202 @@
+//! Makes a real runtime print each predicted output, by busy-waiting where its schedule lets time pass.
+
+use crate::output::{Host, Output, Program, RuntimeName};
+use crate::reference::{self, Moment, Place, Predicted, Prediction, Profile, Unsupported};
+use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
+use serde::Serialize;
+use std::path::PathBuf;
+
+const STEER: &str = include_str!("../js/force/steer.js");
+
+/// How many schedules of one output are tried.
+const SCHEDULES: usize = 6;
+
+/// How far into its millisecond a wait ends. A busy-wait cannot make the clock tick inside the loop's
+/// own code or make the thread pool finish, but stopping late in a millisecond makes both likely.
+const LINGERINGS: [f64; 6] = [0.0, 0.5, 0.0, 0.25, 0.75, 0.9];
+
+/// How many plain runs measure how steady a steered program is.
+const CONFIRMATIONS: u32 = 5;
+
+/// What steering one real runtime gave. Steered runs say nothing about how often an output occurs.
+#[derive(Clone, Debug, Serialize)]
+pub struct Forced {
+    /// The runtime.
+    pub runtime: RuntimeName,
+    /// Always true, so that no reader takes these runs for plain ones.
+    pub steered: bool,
+    /// False if the reference's search was cut short.
+    pub complete: bool,
+    /// One entry for each predicted output, likeliest first.
+    pub outputs: Vec<Attempt>,
+}
+
+/// The attempts at one output.
+#[derive(Clone, Debug, Serialize)]
+pub struct Attempt {
+    /// The predicted output.
+    #[serde(flatten)]
+    pub output: Output,
+    /// The stall that it needs; 0 if it is ordinary.
+    pub stall_ms: u32,
+    /// Whether the real runtime printed it.
+    pub reproduced: bool,
+    /// How many steered runs it took, or were spent in vain.
+    pub runs: u32,
+    /// Of five more runs in plain processes, how many printed it; only where that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confirmed: Option<u32>,
+    /// Where the steered program was saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<PathBuf>,
+    /// The steered program that printed it.
+    #[serde(skip)]
+    pub program: Option<Program>,
+}
+
+/// Why nothing could be forced.
+#[derive(Debug, thiserror::Error)]
+pub enum ForceError {
+    /// The reference has no prediction.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+    /// The runtime could not run the program.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+/// A real runtime, its profile, and how hard to try.
+pub struct Steering<'a> {
+    /// The runtime.
+    pub runtime: &'a dyn Runtime,
+    /// The profile of its reference.
+    pub profile: &'a Profile,
+    /// How to do each run.
+    pub options: RunOptions,
+    /// The most runs to spend on one output.
+    pub attempts: u32,
+    /// Whether to look for a steered program that plain processes repeat steadily.
+    pub confirms: bool,
+}
+
+/// The argument of `steer.js`.
+#[derive(Default, Serialize)]
+struct Plan {
+    start: f64,
+    timers: Vec<f64>,
+    prints: Vec<f64>,
+    callbacks: Vec<f64>,
+    script: Vec<f64>,
+}
+
+impl Plan {
+    /// Each clock reading's time is awaited at the last place before it that the program controls.
+    fn new(moments: &[Moment], host: Host, lingering: f64) -> Self {
+        // A browser's deadlines are not rounded to milliseconds, so a wait must clearly outlast them.
+        let margin = if host == Host::Browser { 0.3 } else { 0.0 };
+        let mut plan = Self { start: lingering / 2.0, ..Self::default() };
+        for (index, moment) in moments.iter().enumerate() {
+            let readings =
+                moments[index + 1..].iter().take_while(|next| next.place == Place::Reading);
+            let (waits, awaited, lingering) = match moment.place {
+                Place::TimerStart(_) => (&mut plan.timers, readings.take(1).last(), 0.0),
+                Place::Print => (&mut plan.prints, readings.last(), lingering),
+                Place::CallbackEnd(_) => (&mut plan.callbacks, readings.last(), lingering),
+                Place::ScriptEnd => (&mut plan.script, readings.last(), lingering),
+                Place::Reading | Place::Waking => continue,
+            };
+            let margin = |reading: &Moment| if reading.time > moment.time { margin } else { 0.0 };
+            waits.push(awaited.map_or(0.0, |reading| reading.time + lingering + margin(reading)));
+        }
+        plan
+    }
+
+    /// The program with this plan built in. Function declarations are hoisted, so its lines keep their numbers.
+    fn steer(&self, program: &Program) -> Program {
+        let plan = serde_json::to_string(self).expect("a plan is plain numbers");
+        let steer = STEER
+            .replace("/* exported steer */\n", "")
+            .replace("function steer(", "function loopdiffSteer(");
+        let code = program
+            .code
+            .strip_prefix("#!")
+            .map_or_else(|| program.code.clone(), |rest| format!("//{rest}"));
+        let is_strict = ["'use strict'", "\"use strict\""]
+            .iter()
+            .any(|directive| code.trim_start().starts_with(directive));
+        let strict = if is_strict { "'use strict'; " } else { "" };
+        let code = format!(
+            "{strict}const endOfScript = loopdiffSteer({plan}); {code}\n;endOfScript();\n\n{steer}"
+        );
+        Program { code, ..program.clone() }
+    }
+}
+
+impl Steering<'_> {
+    /// Tries to get each predicted output from the real runtime. `step` is called after each.
+    pub fn force(
+        &self,
+        program: &Program,
+        prediction: &Prediction,
+        step: &dyn Fn(),
+    ) -> Result<Forced, ForceError> {
+        let attempts = prediction
+            .outputs
+            .iter()
+            .map(|predicted| self.attempt(program, predicted).inspect(|_| step()));
+        let outputs = attempts.collect::<Result<_, _>>()?;
+        Ok(Forced {
+            runtime: self.runtime.info().name.clone(),
+            steered: true,
+            complete: prediction.complete,
+            outputs,
+        })
+    }
+
+    fn attempt(&self, program: &Program, predicted: &Predicted) -> Result<Attempt, ForceError> {
+        let schedules = reference::alternatives(program, self.profile, predicted)?;
+        let replayed = schedules
+            .iter()
+            .take(SCHEDULES)
+            .map(|schedule| reference::replay_closely(program, self.profile, schedule));
+        let moments: Vec<_> =
+            replayed.map(|replayed| Ok(replayed?.1)).collect::<Result<_, Unsupported>>()?;
+        let host = self.profile.target.host();
+        let plans = LINGERINGS.iter().flat_map(|&lingering| {
+            moments.iter().map(move |moments| Plan::new(moments, host, lingering))
+        });
+
+        let Predicted { output, schedule } = predicted;
+        let mut best = Attempt {
+            output: output.clone(),
+            stall_ms: schedule.stall_ms,
+            reproduced: false,
+            runs: 0,
+            confirmed: None,
+            saved: None,
+            program: None,
+        };
+        for plan in plans.cycle().take(self.attempts as usize) {
+            let steered = plan.steer(program);
+            best.runs += 1;
+            if self.runtime.run(&steered, self.options)?.output != *output {
+                continue;
+            }
+            let confirmed = self.confirms.then(|| self.confirm(&steered, output)).transpose()?;
+            if !best.reproduced || confirmed > best.confirmed {
+                (best.reproduced, best.confirmed, best.program) = (true, confirmed, Some(steered));
+            }
+            if confirmed.is_none_or(|count| count + 1 >= CONFIRMATIONS) {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn confirm(&self, steered: &Program, wanted: &Output) -> Result<u32, Fault> {
+        let plain = RunOptions { isolation: Isolation::Spawn, ..self.options };
+        (0..CONFIRMATIONS)
+            .map(|_| Ok(u32::from(self.runtime.run(steered, plain)?.output == *wanted)))
+            .sum()
+    }
+}
