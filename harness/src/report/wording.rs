@@ -4,6 +4,7 @@ use crate::explain::Cause;
 use crate::output::{Output, RuntimeName};
 use crate::results::{CaseResult, Change, Difference, DifferenceKind, Group, Results, RuntimeInfo};
 use crate::text::{counted, joined, visible};
+use crate::verdict;
 
 /// Like [`visible`], but line ends and tabs stay, so that a program can still be copied and run.
 pub fn visible_block(text: &str) -> String {
