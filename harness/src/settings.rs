@@ -99,12 +99,15 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
 impl Settings {
     /// Reads the settings at a suite's root; the defaults if there are none.
     pub fn load(root: &Path) -> Result<Self, BadFile> {
-        for name in FILE_NAMES {
-            if let Some(text) = Text::read_if_present(&root.join(name))? {
-                return Self::from_yaml(text, root);
+        let paths = FILE_NAMES.map(|name| root.join(name));
+        match (Text::read_if_present(&paths[0])?, Text::read_if_present(&paths[1])?) {
+            (Some(_), Some(other)) => {
+                Err(BadFile::new(other.path, format!("there is also a {}", FILE_NAMES[0]))
+                    .help("keep one of the two"))
             }
+            (Some(text), None) | (None, Some(text)) => Self::from_yaml(text, root),
+            (None, None) => Ok(Self::default()),
         }
-        Ok(Self::default())
     }
 
     /// Reads settings whose relative paths start at `root`.

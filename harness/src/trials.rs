@@ -52,7 +52,8 @@ pub fn main(root: impl Into<PathBuf>) -> ExitCode {
     }
 }
 
-fn trials(root: PathBuf, arguments: &Arguments) -> Result<Vec<Trial>, BadFile> {
+/// The trials that [`main`] runs, for a test target that adds its own.
+pub fn trials(root: PathBuf, arguments: &Arguments) -> Result<Vec<Trial>, BadFile> {
     let settings = Settings::load(&root)?;
     let corpus = Corpus::at(root);
     let all = corpus.list()?;

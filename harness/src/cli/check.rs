@@ -122,6 +122,7 @@ impl CorpusArgs {
             self.choose(&corpus, filters, context, |case| corpus.load(case))?;
         let mut results = suite::run(&items, &subjects, options, &Bar::new());
         pass_on_notices(&subjects);
+        results.shards.extend(self.shard.map(|shard| shard.to_string()));
         results.findings.extend(orphans.iter().map(|path| Corpus::orphan_finding(path)));
         if results.passed() && results.summary.skipped == results.summary.cases {
             let reasons = results.cases.iter().flat_map(|case| case.runtimes.values());

@@ -9,7 +9,9 @@ use crate::settings::{self, Settings};
 use crate::suite::{Flip, Options, Purpose, Request, Subject};
 use crate::text::{joined, shell_word};
 use miette::{Result, miette};
+use std::fs::Metadata;
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -43,9 +45,15 @@ fn nearest_root() -> PathBuf {
     let depth = std::env::current_dir().map_or(1, |here| here.ancestors().count());
     let mut upwards =
         (0..depth).map(|levels| PathBuf::from_iter(std::iter::repeat_n("..", levels)));
+    // Settings can name commands to run, so those that someone else left in a folder above are not taken.
+    let is_mine = |found: Metadata| found.uid() == rustix::process::geteuid().as_raw();
     let is_root = |folder: &PathBuf| {
-        folder.join(CASES).is_dir()
-            || settings::FILE_NAMES.iter().any(|name| folder.join(name).exists())
+        let mut marks = [CASES]
+            .iter()
+            .chain(&settings::FILE_NAMES)
+            .filter_map(|name| folder.join(name).metadata().ok())
+            .peekable();
+        marks.peek().is_some() && (folder.as_os_str().is_empty() || marks.all(is_mine))
     };
     upwards.find(is_root).unwrap_or_default()
 }

@@ -27,7 +27,10 @@ pub struct Args {}
 pub(super) fn execute(root: &Path) -> Result<Exit> {
     for (name, content) in FILES {
         let path = root.join(name);
-        let verb = if path.symlink_metadata().is_ok() {
+        let verb = if ["yaml", "yml"]
+            .iter()
+            .any(|ending| path.with_extension(ending).symlink_metadata().is_ok())
+        {
             paint(DIM, "kept")
         } else {
             file::write_whole(&path, content)?;
@@ -48,7 +51,7 @@ pub(super) fn execute(root: &Path) -> Result<Exit> {
         .map(RuntimeName::Reference)
         .collect();
     let example = bless::Args {
-        filters: vec![EXAMPLE.into()],
+        filters: vec![EXAMPLE.trim_end_matches(".yaml").into()],
         corpus: CorpusArgs::on(runtimes),
         ..Default::default()
     };

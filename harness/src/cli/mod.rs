@@ -90,7 +90,7 @@ pub fn main() -> ExitCode {
     match execute(cli) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => {
-            anstream::eprintln!("{error:?}");
+            terminal::error(error);
             ExitCode::from(2)
         }
     }

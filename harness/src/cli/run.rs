@@ -43,6 +43,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let options = args.runtimes.options(Purpose::Show, context);
     let mut results = suite::run(&items, &subjects, &options, &Bar::new());
     pass_on_notices(&subjects);
+    results.shards.extend(args.shard.map(|shard| shard.to_string()));
     args.output.print(&mut results, &options)?;
     let is_fine = if args.unanimous { is_unanimous } else { could_run };
     Ok(Exit::fine_if(results.cases.iter().all(is_fine)))

@@ -5,6 +5,7 @@ use crate::report::text::{Printer, View};
 use crate::report::{self, Format, json};
 use crate::results::Results;
 use crate::suite::{self, Options, Progress};
+use crate::text::{joined, visible};
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{MietteHandlerOpts, Result, miette};
@@ -27,13 +28,17 @@ pub fn set_up(colour: clap::ColorChoice) {
     miette::set_hook(Box::new(handler)).expect("the hook is set once");
 }
 
+/// Prints an error. Those that point into a file have already made their text visible.
+pub fn error(mut error: miette::Report) {
+    if let Some(plain) = error.downcast_mut::<miette::MietteDiagnostic>() {
+        plain.message = joined(plain.message.lines().map(visible), "\n");
+    }
+    anstream::eprintln!("{error:?}");
+}
+
 /// A remark on standard error.
 pub fn note(message: impl ToString) {
-    anstream::eprintln!(
-        "{} {}",
-        paint(YELLOW, "note:"),
-        crate::text::visible(&message.to_string())
-    );
+    anstream::eprintln!("{} {}", paint(YELLOW, "note:"), visible(&message.to_string()));
 }
 
 /// Writes to standard output just as it is.

@@ -3,7 +3,7 @@
 use super::{CASES, Listing};
 use crate::file;
 use crate::text::closest;
-use std::{path::Path, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
 /// Which cases to take.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,12 @@ impl FromStr for Shard {
             text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
         let shard = parts.filter(|(index, count)| (1..=*count).contains(index));
         shard.map(|(index, count)| Self { index, count }).ok_or("write I/N, with I from 1 to N")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
     }
 }
 

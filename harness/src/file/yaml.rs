@@ -5,6 +5,10 @@ use super::{BadFile, Text, line_at};
 use crate::text::closest;
 use serde::{Serialize, de::DeserializeOwned};
 
+/// Complaints about the shape of the text, as against those about a well-formed value.
+const SYNTAX_ERRORS: [&str; 4] =
+    ["mapping values", "did not find", "invalid type", "unknown field"];
+
 /// A YAML file that is within the limits.
 pub struct Document<'a> {
     pub text: Text<'a>,
@@ -54,27 +58,55 @@ impl<'a> Document<'a> {
         };
         let line = offset.map(|offset| line_at(self.text.content.as_bytes(), offset));
         let line = line.or(error.location().map(|place| place.line())).unwrap_or(1);
-        let content = self.text.line(line);
-        if content[..content.len() - content.trim_start().len()].contains('\t') {
-            return self.text.error_at(line, "a tab is used to indent").help("indent with spaces");
+        let is_syntax =
+            full.contains(", while ") || SYNTAX_ERRORS.iter().any(|sign| full.contains(sign));
+        // A bad key is often noticed only on the line after it.
+        for line in [line, line.saturating_sub(1)] {
+            if let Some((what, help)) = stray_character(self.text.line(line)).filter(|_| is_syntax)
+            {
+                return self.text.error_at(line, what).help(help);
+            }
         }
         let bad = self.text.error_at(line, message);
-        match likely_fix(&full, content) {
+        match likely_fix(&full) {
             Some(help) => bad.help(help),
             None => bad,
         }
     }
 }
 
-fn likely_fix(message: &str, line: &str) -> Option<String> {
+/// Characters that editors and pasting bring in, and for which YAML's own complaint is no help.
+fn stray_character(line: &str) -> Option<(&'static str, &'static str)> {
+    let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+    let indent = &line[..line.len() - line.trim_start().len()];
+    let key_end =
+        line.trim_start().find(|c: char| !c.is_ascii_alphanumeric() && !"-_ ".contains(c));
+    let after_key = &line.trim_start()[key_end.unwrap_or(0)..];
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    Some(if indent.contains('\t') {
+        ("a tab is used to indent", "indent with spaces")
+    } else if indent.contains(is_odd_space)
+        || after_key.trim_start_matches(':').starts_with(is_odd_space)
+    {
+        ("a no-break or wide space stands where YAML needs a plain one", "type the space again")
+    } else if after_key.starts_with('：') {
+        ("a wide colon stands where YAML needs `: `", "type a plain colon and a space")
+    } else if starts(&["```"]) {
+        ("a Markdown fence is not YAML", "remove the lines with ```")
+    } else if starts(&["<<<<<<<", "=======", ">>>>>>>"]) {
+        ("the file has a merge conflict", "resolve it")
+    } else {
+        return None;
+    })
+}
+
+fn likely_fix(message: &str) -> Option<String> {
     if let Some((_, names)) = message.split_once("unknown field ") {
         let mut names = names.split('`').skip(1).step_by(2);
         return Some(format!("did you mean `{}`?", closest(names.next()?, names)?));
     }
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
-    let help = if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)) {
-        "resolve the merge conflict"
-    } else if says(&["expected a boolean"]) {
+    let help = if says(&["expected a boolean"]) {
         "write true or false"
     } else if says(&["expected a sequence"]) {
         "write a list, such as [a, b]"
@@ -89,7 +121,7 @@ fn likely_fix(message: &str, line: &str) -> Option<String> {
         "cannot start",
         "expected ':'",
     ]) {
-        "check the indentation, put text that has `:`, `[` or `{` in quotes, and put code after `code: |`"
+        "check the indentation, put text that has `:`, `[` or `{` in quotes, and start several lines with `|`, as in `code: |`"
     } else {
         return None;
     };

@@ -35,6 +35,9 @@ pub struct Results {
     /// The runtimes that were asked for, references included.
     #[serde(default)]
     pub runtimes: BTreeMap<RuntimeName, RuntimeInfo>,
+    /// The shards that these results cover, such as `2/3`; absent if they cover everything.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shards: Vec<String>,
     /// Totals over the cases.
     #[serde(default)]
     pub summary: Summary,
@@ -85,7 +88,17 @@ impl Results {
         findings: Vec<Finding>,
     ) -> Self {
         let (summary, scores) = (Summary::of(&cases), Score::all(&runtimes, &cases));
-        Self { format: FORMAT, checked, runtimes, summary, scores, findings, changes: None, cases }
+        Self {
+            format: FORMAT,
+            checked,
+            runtimes,
+            shards: Vec::new(),
+            summary,
+            scores,
+            findings,
+            changes: None,
+            cases,
+        }
     }
 
     /// Gives each finding the command that `spell` makes of a verb and its case's path.

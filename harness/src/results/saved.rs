@@ -20,7 +20,10 @@ impl Results {
                 format!("it has format {}, and this loopdiff reads {FORMAT}", saved.format),
             ));
         }
-        Ok(Self::new(saved.checked, saved.runtimes, saved.cases, saved.findings))
+        Ok(Self {
+            shards: saved.shards,
+            ..Self::new(saved.checked, saved.runtimes, saved.cases, saved.findings)
+        })
     }
 
     /// Joins the results of shards. A case may be in only one of them.
@@ -28,6 +31,7 @@ impl Results {
         let mut checked = false;
         let mut runtimes: BTreeMap<_, RuntimeInfo> = BTreeMap::new();
         let (mut cases, mut findings) = (Vec::new(), Vec::new());
+        let mut covered = Vec::new();
         let mut homes = HashMap::new();
         for (path, shard) in shards {
             for case in &shard.cases {
@@ -43,11 +47,17 @@ impl Results {
                 runtimes.entry(name).or_default().absorb(info);
             }
             checked |= shard.checked;
+            covered.extend(shard.shards);
             cases.extend(shard.cases);
             findings.extend(shard.findings);
         }
         cases.sort_by(|a, b| (&a.topic, &a.name).cmp(&(&b.topic, &b.name)));
-        Ok(Self::new(checked, runtimes, cases, findings))
+        covered.sort();
+        let count = covered.len();
+        if (1..=count).all(|index| covered.contains(&format!("{index}/{count}"))) {
+            covered.clear();
+        }
+        Ok(Self { shards: covered, ..Self::new(checked, runtimes, cases, findings) })
     }
 }
 

@@ -104,6 +104,7 @@ fn set_of(cell: &Cell) -> Option<Vec<Output>> {
     let seen = outputs(&cell.real);
     let set = match cell.standard() {
         _ if !cell.applies() => return None,
+        _ if cell.refutes_reference() => seen,
         _ if cell.conforms()
             && (seen.is_empty() || conformance(cell).0 != Some(Conformance::Pass)) =>
         {
@@ -135,7 +136,10 @@ fn judge_claim(
         myth: false,
     };
     // Part of a set proves nothing about a claim, and a stand-in answers only for its conformance.
-    let is_whole = |cell: &Cell| cell.answer.is_some() || !cell.real.outputs.is_empty();
+    let is_whole = |cell: &Cell| match cell.problem {
+        None => cell.answer.is_some() || !cell.real.outputs.is_empty(),
+        Some(_) => cell.exact_profile().is_some(),
+    };
     for (cell, set) in
         sets.iter().filter(|(cell, _)| is_whole(cell) && cell.subject.target.is_none())
     {

@@ -65,7 +65,7 @@ pub(super) fn ordinary_set(program: &Program, profile: &Profile) -> Result<Entry
         .map_err(|why| RuntimeResult::skipped(why.to_string()))?;
     let outputs: Vec<_> =
         prediction.outputs.into_iter().map(|predicted| predicted.output).collect();
-    if prediction.complete {
+    if prediction.complete && !outputs.is_empty() {
         Ok(Entry::new(Origin::Reference, outputs))
     } else {
         Err(predicted(outputs, false))
@@ -131,7 +131,7 @@ impl<'a> Cell<'a> {
 
     /// The subject's own profile, if the reference has a complete set under it.
     pub fn exact_profile(&self) -> Option<&'a Profile> {
-        self.subject.profile.as_ref().filter(|_| self.is_modelled())
+        self.subject.profile.as_ref().filter(|_| self.is_modelled() && !self.refutes_reference())
     }
 
     fn entry(&self) -> Option<&'a Entry> {
@@ -149,6 +149,11 @@ impl<'a> Cell<'a> {
     /// Whether the reference gave a complete set.
     pub fn is_modelled(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.origin == Origin::Reference)
+    }
+
+    /// Whether the real runtime printed what the reference holds to be impossible.
+    pub fn refutes_reference(&self) -> bool {
+        matches!(self.problem, Some(Problem::Impossible { .. }))
     }
 
     /// The reference's result, as reports show it.
@@ -211,6 +216,12 @@ impl<'a> Cell<'a> {
         else {
             return Standing::Allowed;
         };
+        // Judging is a search, and a rerun often prints what the first run did.
+        if let Some(earlier) =
+            self.real.outputs.iter().find(|seen| seen.stalled && seen.output == *output)
+        {
+            return Standing::Stall(earlier.stall_ms);
+        }
         let profile = self.profile().filter(|_| standard.origin == Origin::Reference);
         let timed_out = output.stopped == Some(Stop::Timeout);
         let judged = profile

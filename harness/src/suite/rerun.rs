@@ -48,7 +48,7 @@ fn doubt(cell: &Cell) -> Option<Doubt> {
     let all_stalled = cell.real.outputs.iter().all(|seen| seen.stalled);
     match (&cell.problem, cell.known_failure()) {
         _ if cell.real.outputs.is_empty() => None,
-        (Some(Problem::Impossible { .. }), _) if cell.real.forked => Some(Doubt::Fork),
+        _ if cell.refutes_reference() && cell.real.forked => Some(Doubt::Fork),
         (None, Some(Failing::Always)) if !all_stalled => Some(Doubt::Fix),
         (None, None) if all_stalled && cell.options.purpose != Purpose::Show => {
             cell.entry_problem().is_none().then_some(Doubt::Stall)

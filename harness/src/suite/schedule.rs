@@ -10,6 +10,8 @@ use std::thread;
 
 /// Room for the reference's parser and engine, which both recurse.
 const STACK_BYTES: usize = 16 << 20;
+/// Whatever `--jobs` says.
+const MAX_THREADS: usize = 512;
 /// With fewer cases, predicting them is over before a runtime could start.
 const CASES_WORTH_WARMING_UP: usize = 20;
 
@@ -17,7 +19,8 @@ const CASES_WORTH_WARMING_UP: usize = 20;
 pub(super) static MACHINE: RwLock<()> = RwLock::new(());
 
 pub(super) fn pool(threads: usize) -> ThreadPool {
-    let builder = ThreadPoolBuilder::new().num_threads(threads.max(1)).stack_size(STACK_BYTES);
+    let builder =
+        ThreadPoolBuilder::new().num_threads(threads.clamp(1, MAX_THREADS)).stack_size(STACK_BYTES);
     builder.build().expect("threads can be started")
 }
 
@@ -71,7 +74,7 @@ pub(super) fn sample(
 
 fn run_lane(cells: Vec<&mut Cell>, real: &dyn Runtime, options: &Options, progress: &dyn Progress) {
     let runs = cells.iter().map(|cell| cell.repeats() as usize).sum();
-    pool((options.jobs.get() * real.runs_per_core()).min(runs)).install(|| {
+    pool(options.jobs.get().saturating_mul(real.runs_per_core()).min(runs)).install(|| {
         cells.into_par_iter().with_max_len(1).for_each(|cell| {
             let (program, repeats) = (&cell.item.case.program, cell.repeats());
             let how = options.run_options(cell.isolation());

@@ -14,3 +14,4 @@ mod round_trip;
 mod run;
 mod sandbox;
 mod stalls;
+mod trials;

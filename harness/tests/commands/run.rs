@@ -118,6 +118,7 @@ fn escapes_in_a_title_or_an_output_stay_text() {
         .never_says("\x1b]")
         .never_says("\0");
     sandbox.write("b.yaml", "title: \x1b[2J\ncode: x");
+    sandbox.run("check --builtin '\x1b[2J' --color always").exits(2).never_says("\x1b[2J");
     sandbox.run("run b.yaml --color always").exits(2).never_says("\x1b[2J");
 }
 

@@ -11,7 +11,7 @@ mod overview;
 use crate::output::RuntimeName;
 use crate::results::Results;
 use crate::text::{counted, joined};
-use layout::{BOLD, DIM, GREEN, RED, paint};
+use layout::{BOLD, DIM, GREEN, RED, YELLOW, paint};
 use std::io::{self, Write};
 
 /// Up to this many cases of a check are each shown in full.
@@ -101,6 +101,9 @@ impl Printer<'_> {
                 counted(total.stalls, "stall"),
                 counted(total.reruns, "rerun")
             ));
+        }
+        if !results.shards.is_empty() {
+            parts.push(paint(YELLOW, format!("only shard {}", joined(&results.shards, " and "))));
         }
         let verdict = match (results.checked, results.passed()) {
             (false, _) => String::new(),

@@ -128,10 +128,7 @@ impl Printer<'_> {
         }
         self.heading(
             "Myths",
-            &format!(
-                "{} that are false or only sometimes true",
-                counted(results.summary.myths, "claim")
-            ),
+            &format!("{}, false or only sometimes true", counted(results.summary.myths, "claim")),
         )?;
         for case in &results.cases {
             for claim in case.myths() {
