@@ -2,6 +2,7 @@
 
 mod browser;
 mod cache;
+mod command;
 mod find;
 mod identify;
 mod install;
@@ -14,7 +15,8 @@ pub use install::install;
 
 use crate::output::{Host, Output, Product, Program, RuntimeName};
 use crate::reference::Libuv;
-use browser::{Browser, Chrome};
+use browser::{Browser, Chrome, Firefox};
+use command::Command;
 use node::Node;
 use scripts::Scripts;
 use std::{io, path::PathBuf, time::Duration};
@@ -139,7 +141,10 @@ pub fn open(product: Product) -> Result<Box<dyn Runtime>, OpenError> {
 fn driver(product: Product, info: Info, scripts: Scripts) -> Box<dyn Runtime> {
     match product {
         Product::Chrome => Box::new(Browser::new(&Chrome, info, scripts)),
-        _ => Box::new(Node::new(info, scripts)),
+        Product::Firefox => Box::new(Browser::new(&Firefox, info, scripts)),
+        Product::Node(_) => Box::new(Node::new(info, scripts)),
+        Product::Deno => Box::new(Command::deno(info, scripts)),
+        Product::Bun => Box::new(Command::bun(info, scripts)),
     }
 }
 
@@ -147,7 +152,9 @@ fn driver(product: Product, info: Info, scripts: Scripts) -> Box<dyn Runtime> {
 pub fn open_custom(name: &str, definition: &Definition) -> Result<Box<dyn Runtime>, OpenError> {
     let name = RuntimeName::Custom(name.into());
     match definition {
-        Definition::Command { .. } => Err(OpenError::Missing { name }),
+        Definition::Command { arguments, root, host } => {
+            Ok(Box::new(Command::custom(name, arguments, root, *host)?))
+        }
         Definition::Wrapped { base, before, after } => {
             let scripts = Scripts::read(before.as_deref(), after.as_deref())?;
             Ok(driver(*base, Info { name, ..find::find(*base)? }, scripts))

@@ -4,6 +4,7 @@
 
 const { writeSync } = require('fs');
 const { createFormatter } = require('./format.js');
+const warnings = require('./warnings.js');
 
 /** Marks the last line that counts. What follows it is Node's own account of the error. */
 const LAST_WORDS = '\x1eloopdiff\x1e';
@@ -56,25 +57,16 @@ replace('_fatalException', function (error, fromPromise) {
   return handled;
 });
 
-function describeWarning({ name, code, message }) {
+const describeWarning = warnings.describe;
+warnings.describe = (warning) => {
+  const { name, code, message } = warning;
   if (name === 'UnhandledPromiseRejectionWarning') {
     // Old Node warns twice for each rejection: with the reason, then with this advice.
     if (message.startsWith('Unhandled promise rejection. This error originated')) return null;
     if (unreported.length > 0) return `Uncaught (in promise) ${describeThrown(unreported.shift())}`;
   }
   // And once more for the first, to say that such rejections are deprecated.
-  if (code === 'DEP0018') return null;
-  return `Warning: ${name === 'Warning' ? String(message).split('\n')[0] : name}`;
-}
-
-// Node prints warnings through the console, whose write queues a tick, so this does too.
-const printError = console.error;
-process.removeAllListeners('warning');
-process.on('warning', (warning) => {
-  if (!(warning instanceof Error)) return;
-  if (warning.name === 'DeprecationWarning' && process.noDeprecation) return;
-  const line = describeWarning(warning);
-  if (line !== null) printError(line);
-});
+  return code === 'DEP0018' ? null : describeWarning(warning);
+};
 
 module.exports = { endings };

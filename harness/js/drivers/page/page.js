@@ -65,7 +65,6 @@ function watchLastingState() {
   spy(self, 'name', 'set', touch);
   spy(self, 'navigation', 'get', touch);
   patch(self, 'open', (call, args) => touch() && call(args));
-  patch(URL, 'createObjectURL', (call, args) => touch() && call(args));
   return () => touched || location.href !== href || self[0] !== undefined;
 }
 

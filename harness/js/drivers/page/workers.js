@@ -17,7 +17,7 @@ function trackWorkers(tracker, print, bundle) {
 
   function startingScript(url, options) {
     const given = String(url);
-    const own = blobs.has(given) ? createObjectURL(blobs.get(given)) : new URL(given, location.href);
+    const own = blobs.has(given) ? scriptUrl(blobs.get(given)) : new URL(given, location.href);
     const urls = [scriptUrl(bundle('worker.js')), own].map((script) => JSON.stringify(script));
     const isModule = options?.type === 'module';
     return scriptUrl(isModule ? `import ${urls.join('; import ')};` : `importScripts(${urls});`);

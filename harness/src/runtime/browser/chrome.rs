@@ -1,6 +1,6 @@
 //! Chrome, over its debugging pipe.
 
-use super::connection::{Connection, Event, field};
+use super::connection::{Connection, Event, command};
 use super::engine::{Engine, Tab};
 use super::page::BINDING;
 use crate::runtime::Fault;
@@ -68,13 +68,12 @@ impl Engine for Chrome {
     }
 
     fn open_tab(&self, browser: &Connection) -> Result<Tab, Fault> {
-        let call = |method, params, result| field(&browser.call(command(method, params))?, result);
-        let context = call("Target.createBrowserContext", json!({}), "browserContextId")?;
+        let context = browser.ask("Target.createBrowserContext", json!({}), "browserContextId")?;
         // In the full browser, only a tab with a window of its own gets frames and exact timers.
         let window = json!({"url": "about:blank", "browserContextId": context, "newWindow": true});
-        let target = call("Target.createTarget", window, "targetId")?;
+        let target = browser.ask("Target.createTarget", window, "targetId")?;
         let attachment = json!({"targetId": target, "flatten": true});
-        let id = call("Target.attachToTarget", attachment, "sessionId")?;
+        let id = browser.ask("Target.attachToTarget", attachment, "sessionId")?;
         let tab = Tab { events: browser.subscribe(&id)?, id, context, pages: 0 };
         browser.send(for_tab(&tab, "Inspector.enable", json!({})))?;
         browser.send(for_tab(&tab, "Runtime.enable", json!({})))?;
@@ -87,8 +86,8 @@ impl Engine for Chrome {
         browser.call(command("Target.disposeBrowserContext", context)).map(drop)
     }
 
-    fn navigate(&self, browser: &Connection, tab: &Tab, url: &str) -> Result<(), Fault> {
-        evaluate(browser, tab, format!("location.replace({})", json!(url)))
+    fn evaluate(&self, browser: &Connection, tab: &Tab, script: &str) -> Result<(), Fault> {
+        browser.send(for_tab(tab, "Runtime.evaluate", json!({"expression": script})))
     }
 
     /// A `javascript:` URL whose value is a string makes a new document and window of that string,
@@ -96,7 +95,7 @@ impl Engine for Chrome {
     fn swap(&self, browser: &Connection, tab: &Tab, html: &str) -> Result<bool, Fault> {
         let name = "loopdiffNextPage";
         let script = format!("let {name} = {}; location.href = 'javascript:{name}'", json!(html));
-        evaluate(browser, tab, script).map(|()| true)
+        self.evaluate(browser, tab, &script).map(|()| true)
     }
 
     fn click(&self, browser: &Connection, tab: &Tab, x: i32, y: i32) -> Result<(), Fault> {
@@ -105,14 +104,6 @@ impl Engine for Chrome {
             browser.send(for_tab(tab, "Input.dispatchMouseEvent", event))
         })
     }
-}
-
-fn evaluate(browser: &Connection, tab: &Tab, expression: String) -> Result<(), Fault> {
-    browser.send(for_tab(tab, "Runtime.evaluate", json!({"expression": expression})))
-}
-
-fn command(method: &str, params: Value) -> Value {
-    json!({"method": method, "params": params})
 }
 
 fn for_tab(tab: &Tab, method: &str, params: Value) -> Value {

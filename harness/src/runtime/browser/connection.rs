@@ -2,7 +2,7 @@
 //! protocol and WebDriver BiDi agree on that much.
 
 use crate::runtime::Fault;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::{
     collections::HashMap,
     io,
@@ -94,6 +94,13 @@ impl Connection {
         }
     }
 
+    /// Calls a method for one text in its result.
+    pub fn ask(&self, method: &str, params: Value, field: &str) -> Result<String, Fault> {
+        let result = self.call(command(method, params))?;
+        let text = result[field].as_str().map(String::from);
+        text.ok_or_else(|| Fault(format!("the answer to {method} has no {field}: {result}")))
+    }
+
     /// The events of one tab, from now on.
     pub fn subscribe(&self, tab: &str) -> Result<Receiver<Event>, Fault> {
         let (sender, events) = channel();
@@ -133,8 +140,7 @@ pub fn died() -> Fault {
     Fault("the browser died".into())
 }
 
-/// A text that a command's result must hold.
-pub fn field(result: &Value, name: &str) -> Result<String, Fault> {
-    let text = result[name].as_str().map(String::from);
-    text.ok_or_else(|| Fault(format!("the browser's answer has no {name}: {result}")))
+/// A command, as yet without its number.
+pub fn command(method: &str, params: Value) -> Value {
+    json!({"method": method, "params": params})
 }

@@ -33,8 +33,8 @@ pub trait Engine: Send + Sync {
     /// Closes the tab and forgets its storage, whatever its page is doing.
     fn close_tab(&self, browser: &Connection, tab: &Tab) -> Result<(), Fault>;
 
-    /// Loads a page in place of the tab's present one, adding nothing to its history.
-    fn navigate(&self, browser: &Connection, tab: &Tab, url: &str) -> Result<(), Fault>;
+    /// Runs a script in the tab's present page.
+    fn evaluate(&self, browser: &Connection, tab: &Tab, script: &str) -> Result<(), Fault>;
 
     /// Replaces the tab's document and global object without a navigation, and says whether this
     /// browser can.

@@ -3,11 +3,13 @@
 mod chrome;
 mod connection;
 mod engine;
+mod firefox;
 mod page;
 mod server;
 mod session;
 
 pub use chrome::Chrome;
+pub use firefox::Firefox;
 
 use super::{Fault, Info, Run, RunOptions, Runtime, scripts::Scripts};
 use crate::output::Program;

@@ -81,7 +81,9 @@ impl Session {
         files.push((path.clone(), html));
         let _published = self.server.publish(files);
         if !swapped {
-            self.engine.navigate(&self.connection, &tab, &format!("{origin}{path}"))?;
+            // Unlike a browser's own command to navigate, this adds nothing to the tab's history.
+            let navigate = format!("location.replace('{origin}{path}')");
+            self.engine.evaluate(&self.connection, &tab, &navigate)?;
         }
         let (output, clean) = self.follow(run, &tab, core, how.timeout)?;
 

@@ -2,7 +2,7 @@
 
 mod fork;
 
-use super::process::{Core, Launch, Scratch, Wiring, Workspace, watch};
+use super::process::{Launch, Scratch, Workspace, run_to_end};
 use super::scripts::Scripts;
 use super::{Fault, Info, Isolation, Run, RunOptions, Runtime, transcript};
 use crate::output::{Output, Program, Stop};
@@ -47,12 +47,10 @@ impl Runtime for Node {
             Some(server) => (server.run(&scratch, &file, options.timeout)?, Isolation::Fork),
             None => {
                 let launch = self.scripts.preload(launch, "--require")?.with([file]);
-                let core = Core::acquire();
-                let process = launch.start(&scratch, Wiring::None)?;
-                (watch(process, core, &scratch, options.timeout)?, Isolation::Spawn)
+                (run_to_end(&launch, &scratch, options.timeout)?, Isolation::Spawn)
             }
         };
-        let folder = scratch.folder().to_string_lossy();
+        let folder = scratch.location();
         let output = transcript::normalise(without_epilogue(output), &folder, &program.mask);
         Ok(Run { output, isolation })
     }

@@ -1,6 +1,6 @@
 //! Follows a process to its end, and stops it at the limits on time, output and memory.
 
-use super::{Core, Group, Scratch, usage};
+use super::{Core, Group, Launch, Scratch, Wiring, usage};
 use crate::output::{Output, Stop};
 use crate::runtime::{Fault, transcript::Transcript};
 use rustix::process::Pid;
@@ -34,6 +34,12 @@ const LOOKS: (Duration, Duration) = (Duration::from_millis(3), Duration::from_mi
 const FIRST_WEIGHING: Duration = Duration::from_millis(100);
 /// A program that spins for longer does not keep the others waiting.
 const LONGEST_TURN: Duration = Duration::from_secs(1);
+
+/// Starts a command once a core is free, and watches it.
+pub fn run_to_end(launch: &Launch, scratch: &Scratch, timeout: Duration) -> Result<Output, Fault> {
+    let core = Core::acquire();
+    watch(launch.start(scratch, Wiring::None)?, core, scratch, timeout)
+}
 
 /// Waits for the process and returns its lines, as yet unnormalised, and its ending.
 pub fn watch(

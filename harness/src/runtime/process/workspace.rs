@@ -106,6 +106,11 @@ impl Scratch {
         &self.folder
     }
 
+    /// The folder as a program prints it.
+    pub fn location(&self) -> String {
+        self.folder.to_string_lossy().into_owned()
+    }
+
     /// The output file, open for reading.
     pub fn output(&self) -> &File {
         &self.output
