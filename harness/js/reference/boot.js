@@ -29,6 +29,8 @@ host.inSteps = (steps) => {
   if (!steps.next().done) host.queue('continue', () => host.inSteps(steps));
 };
 
+Object.defineProperty(host, 'source', { get: host.readSource });
+
 host.slow = (ms) => host.emit('slow', ms);
 
 host.guard = (object, path) => {

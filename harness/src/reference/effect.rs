@@ -118,7 +118,6 @@ pub(super) enum Effect {
         callback: Callback,
         urgent: bool,
     },
-    /// Drops a port's messages.
     PortClosed(u32),
 
     /// Asks for a call at that moment: once for rejections, and each time for the others.

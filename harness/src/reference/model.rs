@@ -7,7 +7,7 @@ use super::node::NodeLoop;
 use super::rules::{EventLoop as LoopKind, LoopRules};
 use super::run::{Event, EventLoop, Halt};
 use super::search::{Ending, Setup, explore, run_once};
-use super::time::{FOREVER, MS, Micros, Replay, Sample, Timeline};
+use super::time::{FOREVER, Jitter, MS, Micros, Replay, Sample, Timeline};
 use super::{Possibility, Predicted, Prediction, Profile, Schedule, Unsupported};
 use crate::output::{Output, Program, Stop};
 use rustc_hash::FxHashMap;
@@ -34,6 +34,8 @@ pub(super) struct Model {
     memo: Memo,
     /// The loop's rules. The program has seen those of `compiled`, where it has seen any.
     rules: LoopRules,
+    /// A calmer clock than the loop's own.
+    calm: Option<Jitter>,
 }
 
 /// The outputs found so far, in the order of discovery, with the number of samples that gave each.
@@ -68,7 +70,12 @@ fn output_of(memo: &Memo, ending: Ending) -> Result<Option<Output>, Unsupported>
 impl Model {
     pub fn new(program: &Program, profile: &Profile, salt: u8) -> Result<Self, Unsupported> {
         let compiled = Rc::new(Compiled::new(program, profile, salt, false)?);
-        Ok(Self { memo: Memo::new(Rc::clone(&compiled)), compiled, rules: profile.looping })
+        Ok(Self {
+            memo: Memo::new(Rc::clone(&compiled)),
+            compiled,
+            rules: profile.looping,
+            calm: None,
+        })
     }
 
     /// Whether the program has seen a value that differs from one real run to the next.
@@ -80,9 +87,19 @@ impl Model {
         self.rules.event_loop == LoopKind::Phases
     }
 
+    fn jitter(&self) -> Jitter {
+        self.calm.unwrap_or(if self.is_node() { NodeLoop::JITTER } else { BrowserLoop::JITTER })
+    }
+
     fn setup<'a>(&self, stall_ms: u32, wanted: Option<&'a [String]>) -> Setup<'a> {
         let stall = if stall_ms == ANY_STALL_MS { FOREVER } else { Micros::from(stall_ms) * MS };
-        Setup { rules: self.rules, is_module: self.compiled.is_module, stall, wanted }
+        Setup {
+            rules: self.rules,
+            is_module: self.compiled.is_module,
+            jitter: self.jitter(),
+            stall,
+            wanted,
+        }
     }
 
     fn run_once(&mut self, stall_ms: u32, timeline: &mut dyn Timeline) -> Ending {
@@ -116,8 +133,7 @@ impl Model {
 
     /// Adds one sampled run to the findings, and says how it ended and whether it had any choice.
     fn sample(&mut self, index: u64, findings: &mut Findings) -> Result<(Halt, bool), Unsupported> {
-        let jitter = if self.is_node() { NodeLoop::JITTER } else { BrowserLoop::JITTER };
-        let mut sample = Sample::new(index, jitter.tick);
+        let mut sample = Sample::new(index, self.jitter().tick);
         let ending = self.run_once(0, &mut sample);
         let summary = (ending.halt.clone(), !sample.choices.is_empty());
         if let Some(output) = output_of(&self.memo, ending)? {
@@ -216,10 +232,15 @@ impl Model {
     /// Several schedules that print what `known` does, those in which the least time passes first.
     pub fn alternatives(&mut self, known: &Predicted) -> Result<Vec<Schedule>, Unsupported> {
         let mut schedules = vec![known.schedule.clone()];
-        self.explore(known.schedule.stall_ms, Some(&known.output.lines), |output, schedule| {
-            schedules.extend((output == known.output).then_some(schedule));
-            schedules.len() < SAMPLES as usize
-        })?;
+        for calm in self.jitter().calmer() {
+            self.calm = Some(calm);
+            if let Possibility::Possible(schedule) =
+                self.look_for(&known.output, known.schedule.stall_ms)?
+            {
+                schedules.push(schedule);
+            }
+        }
+        self.calm = None;
         for index in 0..SAMPLES {
             let mut findings = Findings::default();
             self.sample(index, &mut findings)?;

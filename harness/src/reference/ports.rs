@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Port {
     started: bool,
+    pub is_closed: bool,
     /// Each message, and whether it is delivered even if the port is not started.
     messages: VecDeque<(Callback, bool)>,
     /// How many tasks a browser has queued or is running for this port.
@@ -40,7 +41,7 @@ pub(super) fn apply(ports: &mut Vec<Port>, effect: &Effect) -> Option<usize> {
     match *effect {
         Effect::Port(_, started) => port.started = started,
         Effect::Message { callback, urgent, .. } => port.messages.push_back((callback, urgent)),
-        _ => port.messages.clear(),
+        _ => port.is_closed = true,
     }
     Some(index)
 }

@@ -186,6 +186,13 @@ impl Run<'_> {
         self.program.hooks[hook as usize]
     }
 
+    /// Whether a drain would find anything to do.
+    pub fn has_leftovers(&self) -> bool {
+        !self.program.ticks.is_empty()
+            || self.memo.has_microtasks(self.program.position)
+            || self.hook(Hook::Rejections).is_some()
+    }
+
     /// Handles an effect that is the same for every loop; false for the others.
     fn absorb(&mut self, effect: &Effect) -> Flow<bool> {
         match *effect {

@@ -3,7 +3,7 @@
 use super::memo::{Memo, Position};
 use super::rules::LoopRules;
 use super::run::{EventLoop, Halt, Phase, ProgramState, Run};
-use super::time::{Clock, Explorer, Micros, Time, Timeline, Zone};
+use super::time::{Clock, Explorer, Jitter, Micros, Time, Timeline, Zone};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
@@ -19,6 +19,7 @@ const CELLS_PER_UNIT: usize = 6;
 pub(super) struct Setup<'a> {
     pub rules: LoopRules,
     pub is_module: bool,
+    pub jitter: Jitter,
     pub stall: Micros,
     /// Follow only schedules that print these lines.
     pub wanted: Option<&'a [String]>,
@@ -52,7 +53,12 @@ impl<L: EventLoop> State<L> {
         let mut run = Run {
             rules: setup.rules,
             is_module: setup.is_module,
-            time: Time { clock: &mut self.clock, timeline, jitter: L::JITTER, stall: setup.stall },
+            time: Time {
+                clock: &mut self.clock,
+                timeline,
+                jitter: setup.jitter,
+                stall: setup.stall,
+            },
             memo,
             program: &mut self.program,
             phase: Phase::Script,

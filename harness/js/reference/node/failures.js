@@ -29,7 +29,7 @@ function handle(error, origin, prefix, shown = error) {
     }
   }
   host.print(`${prefix} ${describe(shown)}`);
-  if (isFatal) host.exit(host.major >= 12 && state.exitCode !== undefined ? exitCode() : 1);
+  if (isFatal) host.exit(state.exitCode !== undefined ? exitCode() : 1);
 }
 
 // Handles an error in the middle of a drain, which then goes on.

@@ -4,8 +4,8 @@
 const events = require('../web/events.js');
 const { channelOf, clone, stateOf } = require('../web/channel.js');
 
-// Before Node 14 a port is an `EventEmitter`, so what a listener throws is not put off to a tick.
-const isEmitter = host.major < 14;
+// Before Node 15 there are no events, and a port calls its listeners as an `EventEmitter` does.
+const isEmitter = host.major < 15;
 
 function setRef(port, keepsAlive) {
   const state = stateOf(port);
@@ -14,11 +14,16 @@ function setRef(port, keepsAlive) {
   state.holds = holds;
 }
 
-function emit(port, event) {
-  if (!isEmitter) return events.dispatchNow(port, event, true);
-  for (const listener of [...events.listenersOf(port, event.type)]) {
-    if (listener.once) port.off(event.type, listener.callback);
-    listener.invoke(event);
+function emit(port, type, data) {
+  if (!isEmitter) return events.dispatchNow(port, new events.MessageEvent(type, { data }), true);
+  for (const listener of [...events.listenersOf(port, type)]) {
+    if (listener.once) port.off(type, listener.callback);
+    try {
+      listener.invoke(host.guard({ data }, 'a message event'));
+    } catch (error) {
+      if (host.major < 14) throw error;
+      host.platform.reportListenerError(error);
+    }
   }
   return true;
 }
@@ -32,7 +37,7 @@ function close(port) {
   host.queue('close', () => {
     const { id, isClosed } = stateOf(state.sibling);
     if (!isClosed) host.queue('message', () => close(state.sibling), id, true);
-    emit(port, new events.Event('close'));
+    emit(port, 'close');
   });
 }
 
@@ -46,8 +51,8 @@ class MessagePort extends events.EventTarget {
   postMessage(message, transfer) {
     const data = clone(message, transfer);
     const { sibling, isClosed } = stateOf(this);
-    if (isClosed || stateOf(sibling).isClosed) return;
-    host.queue('message', () => emit(sibling, new events.MessageEvent('message', { data })), stateOf(sibling).id);
+    if (isClosed) return;
+    host.queue('message', () => emit(sibling, 'message', data), stateOf(sibling).id);
   }
 
   start() {
@@ -84,7 +89,7 @@ class MessagePort extends events.EventTarget {
   }
 
   off(type, callback) {
-    events.EventTarget.prototype.removeEventListener.call(this, type, callback);
+    events.unlisten(this, type, callback);
     return this;
   }
 
@@ -100,7 +105,7 @@ class MessagePort extends events.EventTarget {
     host.emit('port', state.id, state.isListening);
   }
 }
-if (!isEmitter) events.defineHandler(MessagePort.prototype, 'message');
+events.defineHandler(MessagePort.prototype, 'message');
 host.guard(MessagePort.prototype, 'MessagePort');
 
 const MessageChannel = channelOf(MessagePort);

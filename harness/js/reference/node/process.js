@@ -16,21 +16,23 @@ const emit = (...args) => emitter?.emit(...args) ?? false;
 
 const exitCode = () => Number(state.exitCode ?? 0) & 255;
 
-function emitExit() {
+function emitExit(code = Number(state.exitCode ?? 0)) {
   if (state.isExiting) return;
   state.isExiting = true;
-  emit('exit', Number(state.exitCode ?? 0));
+  emit('exit', code);
 }
 
 function exitNaturally() {
-  const isUnsettled = state.awaitsModule && state.exitCode === undefined;
-  if (isUnsettled && host.major < 22) state.exitCode = UNSETTLED_MODULE;
+  if (state.awaitsModule && state.exitCode === undefined) {
+    if (host.major >= 22) {
+      host.print('Warning: unsettled top-level await');
+      host.exit(UNSETTLED_MODULE);
+    }
+    state.exitCode = UNSETTLED_MODULE;
+    emitExit(0);
+  }
   emitExit();
-  host.queue('continue', () => {
-    if (!isUnsettled || host.major < 22) return host.exit(exitCode());
-    host.print('Warning: unsettled top-level await');
-    return host.exit(exitCode() || UNSETTLED_MODULE);
-  });
+  host.queue('continue', () => host.exit(exitCode()));
 }
 
 function listenForExit() {

@@ -103,6 +103,8 @@ function listen(target, type, callback, options, invoke) {
   signal?.addEventListener('abort', () => remove(target, type, listener));
 }
 
+const unlisten = (target, type, callback, options) => remove(target, type, find(target, type, callback, options));
+
 function call(listener, target, event) {
   const { callback, invoke } = listener;
   try {
@@ -163,8 +165,7 @@ class EventTarget {
   }
 
   removeEventListener(type, callback, options) {
-    const target = this ?? host.global;
-    remove(target, `${type}`, find(target, `${type}`, callback, options));
+    unlisten(this ?? host.global, `${type}`, callback, options);
   }
 
   dispatchEvent(event) {
@@ -184,7 +185,7 @@ function defineHandler(owner, type, invoke = (handler, target, event) => handler
     set(handler) {
       const isFunction = typeof handler === 'function';
       handlers.set(this, isFunction ? handler : null);
-      if (!isFunction) return remove(this, type, find(this, type, handlers));
+      if (!isFunction) return unlisten(this, type, handlers);
       listen(this, type, handlers, false, (event) => {
         const result = invoke(handlers.get(this), this, event);
         if (result === false && !host.major) event.preventDefault();
@@ -208,4 +209,5 @@ module.exports = {
   eventClass,
   listen,
   listenersOf,
+  unlisten,
 };

@@ -27,7 +27,14 @@ function afterCheckpoint() {
   const handled = handledLate;
   handledLate = [];
   for (const [promise, reason] of handled) Array.from(host.platform.reportHandled(promise, reason));
-  Array.from(reportEach(promises));
+  try {
+    Array.from(reportEach(promises));
+  } catch (error) {
+    // When a listener throws, Node before 20 keeps the other rejections for the next drain.
+    if (host.major < 20) fresh.unshift(...promises);
+    host.emit('on-rejections', check);
+    throw error;
+  }
   // Old Nodes look for further ticks only if they reported an unhandled rejection.
   if (promises.length === 0 && host.major > 0 && host.major < 12) host.emit('end-drain');
 }

@@ -26,7 +26,8 @@ pub(super) struct BrowserLoop {
 }
 
 impl EventLoop for BrowserLoop {
-    const JITTER: Jitter = Jitter { tick: 1, step: 900, stretch: 4 * MS, oversleep: 2 * MS };
+    const JITTER: Jitter =
+        Jitter { tick: 1, step: 900, stretch: 4 * MS, oversleep: 2 * MS, allows_slowness: true };
 
     fn new() -> Self {
         Self::default()

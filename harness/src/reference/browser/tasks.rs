@@ -214,7 +214,7 @@ impl BrowserLoop {
     }
 
     fn deliver_message(&mut self, port: usize, run: &mut Run) -> Flow {
-        if let Some(message) = self.ports[port].receive() {
+        if let Some(message) = self.ports[port].receive().filter(|_| !self.ports[port].is_closed) {
             self.call(message, run)?;
         }
         self.ports[port].tasks -= 1;

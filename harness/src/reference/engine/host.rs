@@ -222,6 +222,7 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
         }
     })?;
     b.add("salt", |link| move || link.0.borrow_mut().salt())?;
+    b.add("readSource", |link| move || link.0.borrow().program.program.code.clone())?;
     b.add("indent", |link| move |width: usize| link.0.borrow_mut().indent = width)?;
     b.add("exit", |link| {
         move |ctx: Ctx<'js>, code: i32| link.update(&ctx, |state| state.stop(Outcome::Exited(code)))

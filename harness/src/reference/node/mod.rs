@@ -59,10 +59,12 @@ pub(super) struct NodeLoop {
     closing: Vec<Option<Callback>>,
     /// Open handles that keep the process alive.
     holds: i32,
+    has_polled: bool,
 }
 
 impl EventLoop for NodeLoop {
-    const JITTER: Jitter = Jitter { tick: MS, step: MS, stretch: 2 * MS, oversleep: MS };
+    const JITTER: Jitter =
+        Jitter { tick: MS, step: MS, stretch: 2 * MS, oversleep: MS, allows_slowness: true };
 
     fn new() -> Self {
         Self {
@@ -75,6 +77,7 @@ impl EventLoop for NodeLoop {
             pending: Vec::new(),
             closing: Vec::new(),
             holds: 0,
+            has_polled: false,
         }
     }
 
@@ -166,12 +169,12 @@ impl NodeLoop {
         if run.is_module && run.rules.entry_in_microtask == EntryInMicrotask::ForModules {
             self.run_microtasks(run)?;
         }
-        let finished = returned && self.drain(run)?;
-        if run.is_module && run.rules.module_entry_phase == ModuleEntryPhase::Poll {
-            return Ok(Stage::Check);
-        }
-        if !finished && run.rules.drain_after_main_throw == DrainAfterMainThrow::AtOnce {
+        if returned || run.rules.drain_after_main_throw == DrainAfterMainThrow::AtOnce {
             self.drain(run)?;
+        }
+        if run.is_module && run.rules.module_entry_phase == ModuleEntryPhase::Poll {
+            self.run_engine_tasks(run)?;
+            return Ok(Stage::Check);
         }
         run.time.timeline.elapse(LOOP_START);
         Ok(Stage::Start)

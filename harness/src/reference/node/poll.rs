@@ -2,7 +2,9 @@
 
 use super::{NodeLoop, Stage};
 use crate::reference::effect::Callback;
-use crate::reference::rules::{LivenessTest, PortBatchLimit, PortDelivery};
+use crate::reference::rules::{
+    DrainAfterMainThrow, LivenessTest, PollTimeout, PortBatchLimit, PortDelivery,
+};
 use crate::reference::run::{EventLoop, Flow, Halt, Phase, Run};
 use crate::reference::time::{Instant, MS, Micros};
 
@@ -86,11 +88,12 @@ impl Io {
 
 impl NodeLoop {
     fn has_messages(&self) -> bool {
-        self.ports.iter().any(|port| port.deliverable() > 0)
+        self.ports.iter().any(|port| !port.is_closed && port.deliverable() > 0)
     }
 
     pub(super) fn poll(&mut self, run: &mut Run) -> Flow<Stage> {
         self.run_pending(run)?;
+        self.run_engine_tasks(run)?;
         let is_busy = self.immediates.keep_alive()
             || !self.closing.is_empty()
             || !self.pending.is_empty()
@@ -113,6 +116,21 @@ impl NodeLoop {
         }))
     }
 
+    /// V8's own tasks end with a drain, which shows if a throw has left ticks or microtasks behind.
+    /// Start-up leaves a few such tasks for the first poll.
+    pub(super) fn run_engine_tasks(&mut self, run: &mut Run) -> Flow {
+        let is_first = !std::mem::replace(&mut self.has_polled, true);
+        let have_scopes = run.rules.drain_after_main_throw == DrainAfterMainThrow::AtOnce;
+        while have_scopes
+            && (is_first || run.time.stall > 0)
+            && run.has_leftovers()
+            && run.time.choose([Some(3), Some(1)])? == 1
+        {
+            self.drain(run)?;
+        }
+        Ok(())
+    }
+
     /// Polls without sleeping, which cannot be what a trip ended.
     fn glance(&mut self, run: &mut Run) -> Flow<bool> {
         if !self.io.requests.is_empty() {
@@ -126,6 +144,9 @@ impl NodeLoop {
         let handles = self.timers.handles(run);
         let mut alarm = None;
         if !handles.is_empty() {
+            if run.rules.poll_timeout == PollTimeout::Fresh {
+                self.cached = run.time.settle()?;
+            }
             let due = handles[run.time.earliest(&handles)?];
             if run.time.is_by(due, self.cached)? {
                 return self.glance(run);
@@ -277,6 +298,10 @@ impl NodeLoop {
 
     fn deliver_messages(&mut self, ports: usize, run: &mut Run) -> Flow {
         for index in 0..ports {
+            // A port that closes while it delivers still empties its queue.
+            if self.ports[index].is_closed {
+                continue;
+            }
             let limit = match (run.rules.port_delivery, run.rules.port_batch_limit) {
                 (PortDelivery::OnePerTask, _) => 1,
                 (_, PortBatchLimit::Thousand) => self.ports[index].deliverable().max(PORT_BATCH),

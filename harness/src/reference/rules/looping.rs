@@ -105,6 +105,15 @@ rules! {
     chrome: AfterTimers;
     case: "unref-immediate-after-later-timers";
 
+    /// From when does a sleeping poll count the time until the next timer?
+    "poll-timeout" poll_timeout: PollTimeout {
+        Cached = "the last reading", "oversleeps by as long as callbacks have run since it last read the clock";
+        Fresh = "now", "reads the clock before it sleeps until the next timer";
+    }
+    node: Cached, Node(12) => Fresh, Node(13) => Cached, Node(14) => Fresh;
+    chrome: Fresh;
+    case: "slow-callback-delays-wake-up";
+
     /// From when is an interval's next run counted?
     "interval-anchor" interval_anchor: IntervalAnchor {
         LastStart = "last start", "counts an interval's period from the start of its last run";
@@ -173,7 +182,7 @@ rules! {
         Skips = "no", "runs the first immediate before ticks and microtasks that a throw left behind";
         Drains = "yes", "runs ticks and microtasks that a throw left behind before the first immediate";
     }
-    node: Skips, Node(12) => Drains, Node(26) => Skips;
+    node: Skips, Node(12) => Drains, Node(13) => Skips, Node(14) => Drains, Node(26) => Skips;
     chrome: Skips;
     case: "throw-in-io-handled";
 

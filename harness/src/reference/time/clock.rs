@@ -20,6 +20,21 @@ pub(in crate::reference) struct Jitter {
     pub stretch: Micros,
     /// The most that a sleep overruns.
     pub oversleep: Micros,
+    /// Whether what may be slow, such as a first use, can be.
+    pub allows_slowness: bool,
+}
+
+impl Jitter {
+    /// Ever less calm versions of it, under which schedules have no needless delays.
+    pub fn calmer(self) -> impl Iterator<Item = Self> {
+        let levels = [(0, false), (MS, false), (0, true), (self.stretch, false), (MS, true)];
+        levels.into_iter().map(move |(stretch, allows_slowness)| Self {
+            stretch,
+            allows_slowness,
+            oversleep: 0,
+            ..self
+        })
+    }
 }
 
 /// A reading that the program saw, and the milliseconds since its first that it showed.
@@ -101,6 +116,7 @@ impl Time<'_> {
 
     /// Accounts for something that takes between `least` and `most`.
     pub fn spend(&mut self, least: Micros, most: Micros, typical: Micros) {
+        let most = if least > 0 || self.jitter.allows_slowness { most } else { 0 };
         self.clock.spent = (self.clock.spent.0 + least, self.clock.spent.1 + most);
         self.timeline.elapse(typical);
     }
