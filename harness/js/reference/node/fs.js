@@ -1,0 +1,108 @@
+// Node's `fs` module: the synchronous, callback and promise forms of each call.
+'use strict';
+
+const disk = require('./io/disk.js');
+const { Stats, byDescriptor, byPath } = require('./io/file-calls.js');
+
+const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
+const constants = host.guard({ F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 }, 'fs.constants');
+let hasStarted = false;
+
+/** Does a call's work at once. Its claims keep the program from seeing that too early. */
+function perform(call, form, args) {
+  if (!hasStarted) host.slow(1);
+  hasStarted = true;
+  const claims = [];
+  const job = { form, claims, trips: 1, extra: [], finish() {} };
+  job.claim = (path, use) => claims[claims.push(disk.claim(path, use)) - 1];
+  try {
+    job.result = call(job, ...args);
+  } catch (thrown) {
+    if (!(thrown instanceof disk.Failure)) throw thrown;
+    const isSync = form === 'sync';
+    job.error = thrown.toError({ isSync, hasFrames: isSync || (form === 'promise' && host.major >= 20) });
+  }
+  return job;
+}
+
+function submit(job, report) {
+  const release = disk.hold(job.claims);
+  job.isRunning = true;
+  const complete = () => {
+    release();
+    job.isRunning = false;
+    job.finish();
+    report(job);
+  };
+  host.queue('request', complete, job.trips);
+}
+
+const syncForm = (call) => (...args) => {
+  const job = perform(call, 'sync', args);
+  if (job.error) throw job.error;
+  job.finish();
+  return job.result;
+};
+
+const callbackForm = (name, needed, call) => (...args) => {
+  if (args.length <= needed && name in byPath) throw require('../lib/errors.js').invalidCallback(undefined, 'cb');
+  const callback = args.pop();
+  if (typeof callback !== 'function' || args.length < needed) host.unsupported(`fs.${name} without a callback`);
+  submit(perform(call, 'callback', args), ({ error, result, extra }) => {
+    if (error) callback(error);
+    else if (result === undefined) callback(null);
+    else callback(null, result, ...extra);
+  });
+};
+
+// Node's own awaits come before the promise settles, while no other microtask is queued.
+const promiseForm = (call) => (...args) => {
+  const job = perform(call, 'promise', args);
+  return new Promise((resolve, reject) => submit(job, ({ error, result }) => (error ? reject(error) : resolve(result))));
+};
+
+function openHandle(job, ...args) {
+  const fd = byDescriptor.open[1](job, ...args);
+  const method = (name) => () => promiseForm(byDescriptor[name][1])(fd);
+  return host.guard({ close: method('close'), stat: method('fstat') }, 'FileHandle');
+}
+
+let promises;
+
+function makePromises() {
+  host.slow(host.major < 18 ? 1 : 4);
+  const forms = { constants, open: promiseForm(openHandle) };
+  for (const [name, [, call]] of Object.entries(byPath)) forms[name] = promiseForm(call);
+  return host.guard(forms, 'require:fs.promises');
+}
+
+const fs = {
+  ...constants,
+  constants,
+  Stats,
+  exists: (path, callback) => fs.access(path, (error) => callback(!error)),
+  existsSync: (path) => !perform(byPath.access[1], 'sync', [path]).error,
+  get promises() {
+    return (promises ??= makePromises());
+  },
+};
+fs.exists[PROMISIFY] = (path) => new Promise((resolve) => fs.exists(path, resolve));
+
+for (const [name, [needed, call]] of Object.entries({ ...byPath, ...byDescriptor })) {
+  fs[name] = callbackForm(name, needed, call);
+  fs[`${name}Sync`] = syncForm(call);
+}
+
+for (const [name, count] of [['read', 'bytesRead'], ['write', 'bytesWritten']]) {
+  fs[name][PROMISIFY] = (...args) =>
+    new Promise((resolve) => fs[name](...args, (_, bytes, buffer) => resolve({ [count]: bytes, buffer })));
+}
+
+const writeToFile = fs.writeSync;
+fs.writeSync = (descriptor, ...args) => {
+  if (descriptor !== 1 && descriptor !== 2) return writeToFile(descriptor, ...args);
+  require('./process.js').process.stdout.write(...args);
+  return require('../lib/buffer.js').Buffer.byteLength(args[0]);
+};
+
+module.exports = host.guard(fs, 'require:fs');
