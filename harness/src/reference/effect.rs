@@ -56,6 +56,14 @@ impl Priority {
     pub const NORMAL: Self = Self(3);
 }
 
+/// What a poll can find a socket to be, in the order in which libuv attends to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Readiness {
+    Readable,
+    HungUp,
+    Writable,
+}
+
 /// A request to start or restart a timer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TimerRequest {
@@ -101,8 +109,10 @@ pub(super) enum Effect {
 
     /// Work for the thread pool or the network, that takes so many trips.
     Request(Callback, u8),
-    /// An event on a loopback socket. Those of one socket keep their order.
-    Socket(Callback, u32),
+    /// An event on a loopback socket.
+    Socket(Callback, u32, Readiness),
+    /// libuv wants more events of a socket, which is new to it or not.
+    Watch(u32, bool),
     /// A callback for libuv's pending phase.
     Pending(Callback),
     /// A handle has begun to close.

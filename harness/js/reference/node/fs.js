@@ -20,7 +20,8 @@ function perform(call, form, args) {
   } catch (thrown) {
     if (!(thrown instanceof disk.Failure)) throw thrown;
     const isSync = form === 'sync';
-    job.error = thrown.toError({ isSync, hasFrames: isSync || (form === 'promise' && host.major >= 20) });
+    const isRethrown = form === 'promise' && host.major >= 20 && !job.isOneTrip;
+    job.error = thrown.toError({ isSync, hasFrames: isSync || isRethrown });
   }
   return job;
 }

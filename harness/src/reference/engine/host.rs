@@ -4,7 +4,9 @@ use super::readings::Reading;
 use super::state::{Note, State};
 use super::{glue, raw};
 use crate::reference::Target;
-use crate::reference::effect::{Callback, Effect, Hook, Outcome, Priority, TimerRequest};
+use crate::reference::effect::{
+    Callback, Effect, Hook, Outcome, Priority, Readiness, TimerRequest,
+};
 use crate::reference::language::{Difference, names};
 use crate::reference::time::{MS, Micros};
 use rquickjs::function::{IntoJsFunc, Rest};
@@ -150,7 +152,10 @@ fn decode(kind: &str, numbers: &[Coerced<f64>]) -> Option<Effect> {
         "cancel" => Effect::Cancel(callback),
         "ref" => Effect::Ref(callback, flag(1)),
         "request" => Effect::Request(callback, id(1) as u8),
-        "socket" => Effect::Socket(callback, id(1)),
+        "readable" => Effect::Socket(callback, id(1), Readiness::Readable),
+        "hung-up" => Effect::Socket(callback, id(1), Readiness::HungUp),
+        "writable" => Effect::Socket(callback, id(1), Readiness::Writable),
+        "watch" => Effect::Watch(id(0), flag(1)),
         "pending" => Effect::Pending(callback),
         "close" => Effect::Close(callback),
         "hold" => Effect::Hold(flag(0)),

@@ -2,6 +2,7 @@
 
 mod immediates;
 mod poll;
+mod sockets;
 mod timer_lists;
 mod timers;
 
@@ -109,14 +110,17 @@ impl EventLoop for NodeLoop {
             Effect::Cancel(callback) => {
                 self.cancel_timer(callback, run);
                 self.immediates.cancel(callback);
-                self.io.cancel(callback);
+                self.io.sockets.cancel(callback);
             }
             Effect::Ref(callback, keeps_alive) => {
                 self.immediates.set_ref(callback, keeps_alive);
                 self.set_timer_ref(callback, keeps_alive, run)?;
             }
             Effect::Request(callback, trips) => self.io.request(callback, trips, run)?,
-            Effect::Socket(callback, socket) => self.io.socket_event(callback, socket),
+            Effect::Socket(callback, socket, readiness) => {
+                self.io.sockets.add(callback, socket, readiness)
+            }
+            Effect::Watch(socket, is_new) => self.io.sockets.watch(socket, is_new),
             Effect::Pending(callback) => self.pending.push(callback),
             Effect::Close(callback) => self.closing.push(Some(callback)),
             Effect::Hold(holds) => self.holds += if holds { 1 } else { -1 },

@@ -1,5 +1,6 @@
 //! The poll phase: sleeping, thread-pool trips, sockets and ports.
 
+use super::sockets::Sockets;
 use super::{NodeLoop, Stage};
 use crate::reference::effect::Callback;
 use crate::reference::rules::{
@@ -11,6 +12,7 @@ use crate::reference::time::{Instant, MS, Micros};
 /// The most that one trip to the thread pool takes on an idle machine.
 const TRIP: Micros = 3 * MS;
 const TYPICAL_TRIP: Micros = 200;
+const PENDING_ROUNDS: usize = 8;
 const PORT_BATCH: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,18 +26,11 @@ struct Request {
     polled: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct SocketEvent {
-    callback: Callback,
-    socket: u32,
-    polled: bool,
-}
-
 /// What a poll phase can wait for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Io {
     requests: Vec<Request>,
-    sockets: Vec<SocketEvent>,
+    pub sockets: Sockets,
 }
 
 /// The events that one poll found.
@@ -62,14 +57,6 @@ impl Io {
             polled: false,
         });
         Ok(())
-    }
-
-    pub fn socket_event(&mut self, callback: Callback, socket: u32) {
-        self.sockets.push(SocketEvent { callback, socket, polled: false });
-    }
-
-    pub fn cancel(&mut self, callback: Callback) {
-        self.sockets.retain(|event| event.callback != callback);
     }
 
     pub fn keeps_alive(&self) -> bool {
@@ -101,11 +88,11 @@ impl NodeLoop {
             || self.has_messages()
             || !self.is_alive();
         let owes_trip = if is_busy { self.glance(run)? } else { self.sleep(run)? };
+        self.io.sockets.poll();
         if self.io.requests.is_empty() && self.io.sockets.is_empty() && !self.has_messages() {
             return Ok(Stage::Check);
         }
         self.io.requests.iter_mut().for_each(|request| request.polled = true);
-        self.io.sockets.iter_mut().for_each(|event| event.polled = true);
         let ports = self.ports.len();
         Ok(Stage::Batch(Batch {
             polled: self.cached,
@@ -188,19 +175,14 @@ impl NodeLoop {
         }
     }
 
-    /// Handles one event of a poll. The order among sockets, and of sockets and the pool, is open.
+    /// Handles one event of a poll. The order of sockets and the pool is open.
     pub(super) fn continue_batch(&mut self, mut batch: Batch, run: &mut Run) -> Flow<Stage> {
         run.phase = Phase::Poll;
         if !batch.in_pool {
             let has_pool =
                 self.has_messages() || self.io.requests.iter().any(|request| request.polled);
             let pool = (!batch.served_pool && has_pool).then_some(4);
-            let sockets = &self.io.sockets;
-            let ready = sockets.iter().enumerate().map(|(index, event)| {
-                let is_next = sockets[..index].iter().all(|earlier| earlier.socket != event.socket);
-                (event.polled && is_next).then_some(if index == 0 { 40 } else { 1 })
-            });
-            let ready: Vec<_> = ready.collect();
+            let ready = self.io.sockets.weights(run.time.stall > 0);
             let is_done = pool.is_none() && ready.iter().all(Option::is_none);
             // A busy kernel may deliver a loopback packet late.
             let leave = (is_done || (pool.is_none() && run.time.stall > 0)).then_some(0);
@@ -212,8 +194,8 @@ impl NodeLoop {
                 0 => batch.in_pool = true,
                 1 => return self.end_poll(run),
                 choice => {
-                    let event = self.io.sockets.remove(choice - 2);
-                    self.call(event.callback, run)?;
+                    let event = self.io.sockets.take(choice - 2);
+                    self.call(event, run)?;
                     return Ok(Stage::Batch(batch));
                 }
             }
@@ -228,7 +210,7 @@ impl NodeLoop {
     fn end_poll(&mut self, run: &mut Run) -> Flow<Stage> {
         // The libuv that moved the liveness test also began to run pending callbacks after polling.
         if run.rules.liveness_test == LivenessTest::AfterTimers {
-            self.run_pending(run)?;
+            (0..PENDING_ROUNDS).try_for_each(|_| self.run_pending(run))?;
         }
         Ok(Stage::Check)
     }

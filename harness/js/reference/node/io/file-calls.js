@@ -67,6 +67,7 @@ function readTrips(job, entry) {
 
 function readFile(job, path, options) {
   const { encoding } = optionsOf(options, 'encoding');
+  job.isOneTrip = takesOneTrip;
   const entry = find(job.claim(path, 'read').place, 'open', path);
   job.trips = readTrips(job, entry);
   if (entry === FOLDER) throw new Failure('EISDIR', 'read', ...(takesOneTrip && job.form !== 'sync' ? [path] : []));

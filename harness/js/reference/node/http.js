@@ -1,0 +1,25 @@
+// Node's `http` module, for a client and a server within the process.
+'use strict';
+
+const { IncomingMessage } = require('./io/http-incoming.js');
+const { Server, ServerResponse } = require('./io/http-server.js');
+
+const client = () => require('./io/http-client.js');
+
+module.exports = host.guard(
+  {
+    IncomingMessage,
+    Server,
+    ServerResponse,
+    createServer: (...args) => new Server(...args),
+    get: (...args) => client().request(...args).end(),
+    request: (...args) => client().request(...args),
+    get Agent() {
+      return client().Agent;
+    },
+    get globalAgent() {
+      return client().globalAgent;
+    },
+  },
+  'require:http',
+);

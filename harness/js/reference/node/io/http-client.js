@@ -1,0 +1,190 @@
+// `http.ClientRequest` and `http.Agent`.
+'use strict';
+
+const { portOf } = require('./addresses.js');
+const { EventEmitter, checkOptions, firstUse, insideOf, insides, publish, tick } = require('./emitter.js');
+const { Incoming, connectionReset, parse } = require('./http-incoming.js');
+const { Outgoing, surfaceOf } = require('./http-outgoing.js');
+const { newSocket } = require('./socket.js');
+
+const OPTIONS = ['agent', 'headers', 'host', 'hostname', 'method', 'path', 'port'];
+
+/** The idle connections of an agent. */
+class Pool {
+  #idle = [];
+  #busy = new Set();
+
+  constructor(keepAlive, idleMs) {
+    this.keepAlive = keepAlive;
+    this.idleMs = idleMs;
+  }
+
+  take(name, port) {
+    const key = `${name}:${port}`;
+    const fitting = this.#idle.filter((socket) => socket.poolKey === key && !socket.destroyed);
+    // Newer versions take the connection that was used last.
+    let socket = host.major >= 14 ? fitting.pop() : fitting.shift();
+    this.#idle = this.#idle.filter((other) => other !== socket);
+    if (socket) {
+      socket.ref();
+      socket.setIdleTimer(0);
+    } else {
+      socket = Object.assign(newSocket({ noDelay: host.major >= 18 }), { poolKey: key });
+      socket.connect(port, name);
+    }
+    this.#busy.add(socket);
+    return socket;
+  }
+
+  release(socket) {
+    this.#busy.delete(socket);
+    if (!this.keepAlive || !socket.writable) return socket.destroy();
+    // Before Node 15 the last request goes on listening, and destroys the socket when it ends.
+    socket.protocol = { ended: () => host.major < 15 && socket.destroy(), failed() {}, closed() {} };
+    socket.unref();
+    socket.setIdleTimer(this.idleMs, () => socket.destroy());
+    return this.#idle.push(socket);
+  }
+
+  destroy() {
+    [...this.#idle, ...this.#busy].forEach((socket) => socket.destroy());
+  }
+}
+
+class Agent {
+  constructor(options = {}) {
+    insides.set(this, new Pool(Boolean(checkOptions(options, 'http.Agent', ['keepAlive']).keepAlive), 0));
+  }
+
+  destroy() {
+    insideOf(this).destroy();
+  }
+}
+for (const name of ['keepAlive', 'maxSockets']) {
+  const refuse = () => host.unsupported(`http.Agent.${name}`);
+  Object.defineProperty(Agent.prototype, name, { get: refuse, set: refuse });
+}
+host.guard(Agent.prototype, 'http.Agent');
+
+// From Node 19 the global agent keeps connections alive, and from 20 a second less than the server does.
+const globalAgent = new Agent();
+if (host.major >= 19) insides.set(globalAgent, new Pool(true, host.major >= 20 ? 4000 : 5000));
+
+function poolOf(agent) {
+  return agent === false ? new Pool(false, 0) : insideOf(agent ?? globalAgent);
+}
+
+class ClientRequest extends EventEmitter {}
+
+class Request extends Outgoing {
+  hasBody = true;
+  incoming;
+  reusedSocket;
+  #pool;
+  #hasFailed = false;
+  #isFlushed = false;
+
+  constructor(options) {
+    super(ClientRequest);
+    const { agent, headers = {}, method = 'GET', path = '/' } = checkOptions(options, 'http.request', OPTIONS);
+    const [name, port] = [options.hostname ?? options.host ?? 'localhost', portOf(options.port ?? 80)];
+    if (!/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) || !/^\/[!-~]*$/.test(path)) host.unsupported(`the request ${method} ${path}`);
+    firstUse('request', 2);
+    Object.assign(this, { method, path, mayChunk: method.startsWith('P') });
+    for (const [header, value] of Object.entries(headers)) this.setHeader(header, value);
+    if (!this.getHeader('host')) this.setHeader('host', port === 80 ? name : `${name}:${port}`);
+    this.#pool = poolOf(agent);
+    this.keepsAlive = this.#pool.keepAlive;
+    const socket = this.#pool.take(name, port);
+    this.reusedSocket = !socket.connecting;
+    tick(() => this.#attach(socket));
+  }
+
+  #attach(socket) {
+    this.wire = socket;
+    socket.speak(this);
+    if (host.major < 14) this.flush();
+    this.outside.emit('socket', socket.outside);
+    if (host.major >= 14) this.flush();
+  }
+
+  firstLine() {
+    return { method: this.method, url: this.path };
+  }
+
+  flushed() {
+    this.#isFlushed = true;
+    this.outside.emit('finish');
+  }
+
+  received(records) {
+    firstUse('parser', 2);
+    Array.from(parse(this, records));
+  }
+
+  begin(head) {
+    this.incoming = new Incoming(this.wire, head);
+    this.keepsAlive &&= /^k/i.test(head.headers.connection);
+    this.incoming.onEnd = () => this.#release();
+    if (!this.outside.emit('response', this.incoming.outside)) this.incoming.dump();
+  }
+
+  #release() {
+    if (!this.keepsAlive) return this.wire.writable && this.wire.destroySoon();
+    if (!this.#isFlushed || !this.wire.writable) host.unsupported('that end of a kept-alive HTTP exchange');
+    return tick(() => {
+      if (host.major >= 14) this.outside.emit('close');
+      if (host.major === 14) this.incoming.outside.emit('close');
+      this.#pool.release(this.wire);
+    });
+  }
+
+  #hangUp() {
+    if (!this.incoming && !this.#hasFailed) this.failed(connectionReset('socket hang up'));
+  }
+
+  ended() {
+    this.#hangUp();
+    this.wire.destroy();
+  }
+
+  failed(error) {
+    this.#hasFailed = true;
+    this.outside.emit('error', error);
+  }
+
+  closed() {
+    const response = this.incoming;
+    this.#hangUp();
+    if (response && !response.isComplete) response.abort();
+    this.outside.emit('close');
+    if (!response || host.major >= 15) return;
+    const close = () => response.outside.emit('close');
+    if (response.readableEnded || (response.aborted && host.major >= 13)) {
+      close();
+    } else {
+      response.outside.on('end', close);
+      if (response.aborted) response.complete();
+    }
+  }
+}
+
+publish(
+  ClientRequest,
+  'http.ClientRequest',
+  surfaceOf(ClientRequest, { unmodelled: [], readable: ['method', 'path', 'reusedSocket'] }),
+);
+
+function optionsOfUrl(url) {
+  const [, hostname, port, path] = /^http:\/\/([\w.]+)(?::(\d+))?(\/[\w/?=&-]*)?$/.exec(url) ?? host.unsupported(`the URL ${url}`);
+  return { hostname, port, path };
+}
+
+function request(...args) {
+  const callback = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+  const fromUrl = typeof args[0] === 'string' ? optionsOfUrl(args.shift()) : {};
+  const { outside } = new Request({ ...fromUrl, ...args[0] });
+  return callback ? outside.once('response', callback) : outside;
+}
+
+module.exports = { Agent, globalAgent, request };

@@ -1,0 +1,130 @@
+// `net.Server`, which `http.Server` builds on.
+'use strict';
+
+const { EventEmitter, checkOptions, firstUse, insides, publish, tick } = require('./emitter.js');
+const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
+const { Listener } = require('./tcp.js');
+
+const coded = (code, message) => require('../../lib/errors.js').coded(Error, code, message);
+
+class ServerInside {
+  sockets = new Set();
+  #socketOptions;
+  #listener;
+  #address;
+  #isBinding = false;
+  #isReferenced = true;
+
+  constructor(outside, socketOptions) {
+    insides.set(outside, this);
+    this.outside = outside;
+    this.#socketOptions = socketOptions;
+  }
+
+  get listening() {
+    return Boolean(this.#listener);
+  }
+
+  listen(...args) {
+    const { options, callback } = argumentsOf(args);
+    const { port, host: name } = checkOptions(options, 'listen', ['port', 'host']);
+    if (this.listening || this.#isBinding) host.unsupported('listening twice');
+    firstUse('listen', 4);
+    if (callback) this.outside.once('listening', callback);
+    this.#isBinding = true;
+    if (name) lookUp(name, () => this.#bind(port, name === 'localhost' ? LOOPBACK : name));
+    else this.#bind(port, '::');
+  }
+
+  #bind(port, address) {
+    this.#isBinding = false;
+    if (Listener.isTaken(port)) return this.#refuse(port, address);
+    this.#address = address;
+    this.#listener = new Listener(port, (connection) => {
+      firstUse('accept', 2);
+      const socket = require('./socket.js').newSocket(this.#socketOptions, connection, this);
+      this.sockets.add(socket);
+      this.accepted(socket);
+    });
+    this.#listener.setRef(this.#isReferenced);
+    return tick(() => this.listening && this.outside.emit('listening'));
+  }
+
+  #refuse(port, address) {
+    const code = 'EADDRINUSE';
+    const error = new Error(`listen ${code}: address already in use ${address}:${port}`);
+    Object.assign(error, { code, errno: host.major < 13 ? code : -98, syscall: 'listen', address, port });
+    host.queue('close', () => {});
+    tick(() => this.outside.emit('error', error));
+  }
+
+  accepted(socket) {
+    this.outside.emit('connection', socket.outside);
+  }
+
+  forget(socket) {
+    this.sockets.delete(socket);
+    this.#closeIfDrained();
+  }
+
+  #closeIfDrained() {
+    if (!this.listening && this.sockets.size === 0) tick(() => this.outside.emit('close'));
+  }
+
+  close(callback) {
+    if (this.#isBinding) host.unsupported('closing a server that is about to listen');
+    const fail = () => callback(coded('ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
+    if (typeof callback === 'function') this.outside.once('close', this.listening ? callback : fail);
+    this.#listener?.close();
+    this.#listener = undefined;
+    this.#closeIfDrained();
+  }
+
+  getConnections(callback) {
+    const { size } = this.sockets;
+    tick(() => callback(null, size));
+  }
+
+  ref() {
+    this.#isReferenced = true;
+    this.#listener?.setRef(true);
+  }
+
+  unref() {
+    this.#isReferenced = false;
+    this.#listener?.setRef(false);
+  }
+
+  describeAddress() {
+    if (!this.listening) return null;
+    return { address: this.#address, family: this.#address === '::' ? 'IPv6' : 'IPv4', port: this.#listener.port };
+  }
+}
+
+/** Publishes a server class. Settings that a program assigns would go unheeded, so they are refused. */
+function publishServer(Class, path, { unmodelled = [], forwarded = [], settings = [] }) {
+  Class.prototype.address = function address() {
+    return insides.get(this).describeAddress();
+  };
+  publish(Class, path, {
+    unmodelled: ['newListener', 'removeListener', ...unmodelled],
+    forwarded: ['close', 'getConnections', 'listen', 'ref', 'unref', ...forwarded],
+    readable: ['listening'],
+  });
+  for (const name of ['allowHalfOpen', 'maxConnections', 'pauseOnConnect', ...settings]) {
+    const refuse = () => host.unsupported(`${path}.${name}`);
+    Object.defineProperty(Class.prototype, name, { get: refuse, set: refuse });
+  }
+}
+
+class Server extends EventEmitter {
+  constructor(...args) {
+    super();
+    const listener = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+    new ServerInside(this, checkOptions(args[0] ?? {}, 'net.Server', ['allowHalfOpen']));
+    if (listener) this.on('connection', listener);
+  }
+}
+publishServer(Server, 'net.Server', {});
+
+module.exports = { Server, ServerInside, publishServer };
