@@ -158,7 +158,6 @@ impl NodeLoop {
             || self.timers.keep_alive()
             || self.immediates.keep_alive()
             || self.io.keeps_alive()
-            || !self.pending.is_empty()
             || !self.closing.is_empty()
     }
 

@@ -169,11 +169,7 @@ class Request extends Outgoing {
   }
 }
 
-publish(
-  ClientRequest,
-  'http.ClientRequest',
-  surfaceOf(ClientRequest, { unmodelled: [], readable: ['method', 'path', 'reusedSocket'] }),
-);
+publish(ClientRequest, 'http.ClientRequest', surfaceOf(ClientRequest, { readable: ['method', 'path', 'reusedSocket'] }));
 
 function optionsOfUrl(url) {
   const [, hostname, port, path] = /^http:\/\/([\w.]+)(?::(\d+))?(\/[\w/?=&-]*)?$/.exec(url) ?? host.unsupported(`the URL ${url}`);

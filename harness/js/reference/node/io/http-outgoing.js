@@ -128,7 +128,7 @@ class Outgoing {
 }
 
 /** What `publish` needs for either kind of message. */
-function surfaceOf(Class, { unmodelled, forwarded = [], readable = [] }) {
+function surfaceOf(Class, { forwarded = [], readable = [] }) {
   Class.prototype.getHeader = function getHeader(name) {
     return insides.get(this).getHeader(name);
   };
@@ -137,7 +137,7 @@ function surfaceOf(Class, { unmodelled, forwarded = [], readable = [] }) {
     return host.major >= 14 ? this : undefined;
   };
   return {
-    unmodelled: ['drain', 'newListener', 'pipe', 'prefinish', 'removeListener', 'timeout', 'unpipe', ...unmodelled],
+    unmodelled: ['drain', 'newListener', 'pipe', 'prefinish', 'removeListener', 'timeout', 'unpipe'],
     forwarded: ['end', 'write', ...forwarded],
     readable: ['finished', 'headersSent', 'writableEnded', ...readable],
   };

@@ -68,7 +68,7 @@ class Response extends Outgoing {
 }
 
 Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined });
-publish(ServerResponse, 'http.ServerResponse', surfaceOf(ServerResponse, { unmodelled: ['socket'], forwarded: ['writeHead'] }));
+publish(ServerResponse, 'http.ServerResponse', surfaceOf(ServerResponse, { forwarded: ['writeHead'] }));
 
 /** The server's side of a connection, which carries one request at a time. */
 class Exchange {

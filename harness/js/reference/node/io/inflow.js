@@ -50,9 +50,8 @@ class Inflow {
   pipe(destination, options) {
     const target = insideOf(destination);
     if (options !== undefined || !target.write || this.readableEnded) host.unsupported('that use of pipe');
-    const isOpen = () => !target.destroyed || host.unsupported('piping into a destroyed stream');
-    this.outside.once('end', () => isOpen() && destination.end());
-    this.outside.on('data', (chunk) => isOpen() && destination.write(chunk));
+    this.outside.once('end', () => destination.end());
+    this.outside.on('data', (chunk) => destination.write(chunk));
     this.resume();
     return destination;
   }

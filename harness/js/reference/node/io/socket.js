@@ -28,6 +28,7 @@ class SocketInside extends Inflow {
   writableFinished = false;
   /** The HTTP side that reads the socket: it is told of `received`, `ended`, `failed` and `closed`. */
   protocol;
+  #isStarted = false;
   #handle;
   #server;
   #allowHalfOpen;
@@ -51,12 +52,8 @@ class SocketInside extends Inflow {
     return !this.destroyed && !this.writableEnded;
   }
 
-  get #isStarted() {
-    return this.connecting || this.hasAsked || this.destroyed;
-  }
-
   #startReading() {
-    this.hasAsked = true;
+    this.#isStarted = this.hasAsked = true;
     this.#handle.startReading();
   }
 
@@ -71,7 +68,7 @@ class SocketInside extends Inflow {
     if (this.#isStarted || !port) host.unsupported('that use of connect');
     firstUse('connect', host.major < 16 ? 3 : 7);
     if (callback) this.outside.once('connect', callback);
-    this.connecting = true;
+    this.#isStarted = this.connecting = true;
     lookUp(name, () => this.connecting && this.#handle.connect(port, (isAccepted) => this.#connected(isAccepted, port)));
   }
 

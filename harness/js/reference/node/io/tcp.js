@@ -3,6 +3,8 @@
 
 // Before libuv 1.44.2, a shutdown waits until a poll finds the socket writable.
 const shutsDownInPoll = host.libuv < 45 && host.major < 18 && host.major !== 14;
+// Before libuv 1.42, each write has the next pending phase look at the socket, which shuts it down sooner.
+const looksAfterWrite = shutsDownInPoll && host.major < 16;
 // Linux acknowledges about this many packets of a connection without delay.
 const QUICK_ACKS = 12;
 
@@ -70,6 +72,7 @@ class Connection extends Handle {
   #delaysAcks = false;
   #awaitsAck = false;
   #isConnecting = false;
+  #isPending = false;
   #afterShutdown;
 
   get isRequesting() {
@@ -129,6 +132,7 @@ class Connection extends Handle {
     if (this.#isReset) host.unsupported('writing to a connection that was reset');
     const mayLackAck = peer.#delaysAcks || (this.#sent > QUICK_ACKS && peer.#inbox.length > 0);
     if (!this.noDelay && this.#awaitsAck && mayLackAck) host.unsupported("a write that Nagle's algorithm may hold back");
+    if (looksAfterWrite) this.#lookSoon();
     if (peer.isClosed) return this.#reset();
     this.#sent += 1;
     this.#awaitsAck = peer.#hasReceived = true;
@@ -153,16 +157,28 @@ class Connection extends Handle {
   shutDown(done) {
     this.#afterShutdown = done;
     this.updateHold();
-    const run = () => {
-      if (this.isClosed) return;
-      this.#afterShutdown = undefined;
-      this.updateHold();
-      this.#sendFin();
-      done();
-    };
-    if (!shutsDownInPoll) return host.queue('pending', run);
+    if (!shutsDownInPoll) return this.#lookSoon();
     host.emit('watch', this.id, false);
-    return this.report('writable', run);
+    return this.report('writable', () => this.#finishShutdown());
+  }
+
+  #lookSoon() {
+    if (this.#isPending) return;
+    this.#isPending = true;
+    host.queue('pending', () => {
+      this.#isPending = false;
+      this.#finishShutdown();
+    });
+  }
+
+  #finishShutdown() {
+    const done = this.#afterShutdown;
+    if (!done || this.isClosed) return;
+    this.#afterShutdown = undefined;
+    this.withdraw('writable');
+    this.updateHold();
+    this.#sendFin();
+    done();
   }
 
   /** Drops the connection, as the kernel does with one that was never accepted. */
