@@ -30,12 +30,14 @@ use std::process::ExitCode;
 use std::slice;
 use std::sync::{Arc, OnceLock};
 
+type Opened = Result<Vec<Subject>, Failed>;
+
 /// What the trials share. The last one to end drops it, which ends the runtimes' processes.
 struct Shared {
     corpus: Corpus,
     settings: Settings,
     /// Each runtime is opened by the first trial that needs it.
-    runtimes: Vec<(RuntimeName, OnceLock<Result<Vec<Subject>, Failed>>)>,
+    runtimes: Vec<(RuntimeName, OnceLock<Opened>)>,
 }
 
 /// Runs the suite in `root` as the process's arguments say. Trials are named `topic/name::runtime`.
@@ -106,7 +108,7 @@ fn with_references(settings: &Settings) -> Vec<RuntimeName> {
 }
 
 impl Shared {
-    fn open(&self, name: &RuntimeName) -> Result<Vec<Subject>, Failed> {
+    fn open(&self, name: &RuntimeName) -> Opened {
         let request = Request {
             names: slice::from_ref(name),
             settings: &self.settings,

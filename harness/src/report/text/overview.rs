@@ -11,15 +11,18 @@ use crate::text::{counted, joined};
 use crate::verdict;
 use std::{cmp::Reverse, collections::BTreeMap, io};
 
-/// How many of the commonest causes get an example.
-const EXAMPLES: usize = 4;
+/// How many of the commonest causes are described; each other one gets a line.
+const DESCRIBED: usize = 6;
+/// How many of them also get an example.
+const EXAMPLES: usize = 3;
 /// How many names a list shows.
 const NAMES: usize = 5;
 
 /// One case in which a cause plays a part.
 type Instance<'a> = (&'a CaseResult, &'a Difference, Option<&'a Cause>);
 
-/// The divergent cases by rule, commonest first; then, by kind, those that no rule explains.
+/// The divergent cases by rule, or by kind where no rule explains them. The commonest cause comes
+/// first, and within a cause the best example.
 fn by_cause(results: &Results) -> Vec<Vec<Instance<'_>>> {
     let mut found: BTreeMap<Result<&str, DifferenceKind>, Vec<Instance>> = BTreeMap::new();
     for case in &results.cases {
@@ -40,7 +43,8 @@ fn by_cause(results: &Results) -> Vec<Vec<Instance<'_>>> {
         }
     }
     let mut found: Vec<_> = found.into_values().collect();
-    found.sort_by_key(|instances| (instances[0].2.is_none(), Reverse(instances.len())));
+    found.iter_mut().for_each(|instances| instances.sort_by_cached_key(clutter));
+    found.sort_by_key(|instances| Reverse(instances.len()));
     found
 }
 
@@ -61,6 +65,21 @@ fn clutter((case, difference, _): &Instance) -> impl Ord + use<> {
     )
 }
 
+/// A rule, the runtimes that it separates, and its cases, as one row.
+fn brief(instances: &[Instance]) -> Vec<Cell> {
+    let (example, difference, cause) = instances[0];
+    let more = if instances.len() > 1 {
+        format!(" and {} more", instances.len() - 1)
+    } else {
+        String::new()
+    };
+    vec![
+        Cell::new(CYAN.bold(), cause.map_or("", |cause| &cause.rule)),
+        Cell::new(PLAIN, format!("{} ≠ {}", difference.first, difference.second)),
+        Cell::new(DIM, format!("{}{more}", example.name)),
+    ]
+}
+
 impl Printer<'_> {
     pub(super) fn divergences(&mut self, results: &Results) -> io::Result<()> {
         let total = &results.summary;
@@ -70,46 +89,49 @@ impl Printer<'_> {
                 &format!("{} of {}, by cause", total.divergent, counted(total.cases, "case")),
             )?;
         }
-        for (rank, mut instances) in by_cause(results).into_iter().enumerate() {
-            instances.sort_by_cached_key(clutter);
-            let (example, difference, cause) = instances[0];
-            let count = counted(instances.len(), "case");
-            match cause {
-                Some(cause) => {
-                    let since =
-                        cause.changed_in.as_ref().map(|version| format!(", changed in {version}"));
-                    writeln!(
-                        self.out,
-                        "  {}  {}",
-                        paint(CYAN.bold(), &cause.rule),
-                        paint(DIM, count + &since.unwrap_or_default())
-                    )?;
-                    let sides =
-                        [(&difference.first, &cause.first), (&difference.second, &cause.second)];
-                    sides.iter().try_for_each(|(name, does)| {
-                        writeln!(self.out, "    {name} {}", paint(PLAIN, does))
-                    })?;
-                }
-                None if difference.kind == DifferenceKind::MissingApi => {
-                    writeln!(
-                        self.out,
-                        "  {}  {}",
-                        paint(BOLD, "an API that one runtime lacks"),
-                        paint(DIM, count)
-                    )?;
-                }
-                None => {
-                    let title = format!("{}, by no modelled rule", difference.kind);
-                    writeln!(self.out, "  {}  {}", paint(BOLD, title), paint(DIM, count))?;
-                }
-            }
-            self.names(instances.iter().map(|instance| instance.0.name.clone()), 4)?;
-            writeln!(self.out)?;
-            if rank < EXAMPLES && cause.is_some() {
-                self.groups(example, 6, false)?;
+        let (explained, others): (Vec<_>, Vec<_>) =
+            by_cause(results).into_iter().partition(|found| found[0].2.is_some());
+        let (common, rare) = explained.split_at(explained.len().min(DESCRIBED));
+        for (rank, instances) in common.iter().enumerate() {
+            self.cause(instances)?;
+            if rank < EXAMPLES {
+                self.groups(instances[0].0, 6, false)?;
             }
         }
-        Ok(())
+        if !rare.is_empty() {
+            layout::table(
+                &rare.iter().map(|instances| brief(instances)).collect::<Vec<_>>(),
+                2,
+                self.out,
+            )?;
+            writeln!(self.out)?;
+        }
+        others.iter().try_for_each(|instances| self.cause(instances))
+    }
+
+    fn cause(&mut self, instances: &[Instance]) -> io::Result<()> {
+        let (_, difference, cause) = instances[0];
+        let title = match cause {
+            Some(cause) => paint(CYAN.bold(), &cause.rule),
+            None if difference.kind == DifferenceKind::MissingApi => {
+                paint(BOLD, "an API that one runtime lacks")
+            }
+            None => paint(BOLD, format!("{}, by no modelled rule", difference.kind)),
+        };
+        let since = cause
+            .and_then(|cause| cause.changed_in.as_ref())
+            .map(|version| format!(", changed in {version}"));
+        writeln!(
+            self.out,
+            "  {title}  {}",
+            paint(DIM, counted(instances.len(), "case") + &since.unwrap_or_default())
+        )?;
+        if let Some(cause) = cause {
+            writeln!(self.out, "    {} {}", difference.first, paint(PLAIN, &cause.first))?;
+            writeln!(self.out, "    {} {}", difference.second, paint(PLAIN, &cause.second))?;
+        }
+        self.names(instances.iter().map(|instance| instance.0.name.clone()), 4)?;
+        writeln!(self.out)
     }
 
     fn names(&mut self, names: impl Iterator<Item = String>, indent: usize) -> io::Result<()> {
