@@ -10,6 +10,7 @@ pub mod expected;
 pub mod explain;
 pub mod file;
 pub mod force;
+pub mod fuzz;
 pub mod output;
 pub mod reference;
 pub mod report;

@@ -95,6 +95,7 @@ Object.defineProperty(global, '__loopdiff', {
 });
 
 host.platform = platform;
+Error.prepareStackTrace = host.onError;
 
 exports.main = () => {
   if (host.followsContinuations) continuations();

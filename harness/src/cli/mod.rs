@@ -7,11 +7,13 @@ mod check;
 mod context;
 mod explain;
 mod force;
+mod fuzz;
 mod init;
 mod input;
 mod report;
 mod run;
 mod runtimes;
+mod shrink;
 mod terminal;
 
 use crate::report::json;
@@ -51,6 +53,8 @@ enum Command {
     Explain(explain::Args),
     Report(report::Args),
     Force(force::Args),
+    Fuzz(fuzz::Args),
+    Shrink(shrink::Args),
     Bisect(bisect::Args),
     Runtimes(runtimes::Args),
     Init(init::Args),
@@ -106,6 +110,8 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
         Command::Explain(args) => explain::execute(args, &context()?),
         Command::Force(args) => force::execute(args, &context()?),
         Command::Report(args) => report::execute(args, &context()?),
+        Command::Fuzz(args) => fuzz::execute(args, &context()?),
+        Command::Shrink(args) => shrink::execute(args, &context()?),
         Command::Bisect(args) => bisect::execute(args, &context()?),
         Command::Runtimes(args) => runtimes::execute(args, &context()?),
         Command::Init(_) => init::execute(&cli.root.unwrap_or_default()),

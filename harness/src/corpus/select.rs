@@ -42,8 +42,13 @@ impl fmt::Display for Shard {
 impl Shard {
     /// Its share of the items: every Nth, so that slow neighbours are spread out.
     pub fn take<T>(shard: Option<Self>, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        Self::share(shard, items.into_iter()).collect()
+    }
+
+    /// The same, of items that may never end.
+    pub fn share<I: Iterator>(shard: Option<Self>, items: I) -> impl Iterator<Item = I::Item> {
         let Self { index, count } = shard.unwrap_or(Self { index: 1, count: 1 });
-        items.into_iter().skip(index - 1).step_by(count).collect()
+        items.skip(index - 1).step_by(count)
     }
 }
 

@@ -20,6 +20,7 @@ mod time;
 mod trace;
 
 pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
+pub(crate) use language::{Goal, Parsed, with_parsed};
 pub use language::{MAX_NESTING, SyntaxError, check_syntax};
 pub use moments::{Moment, Place};
 pub use profile::{Libuv, NODE_MAJORS, Profile, Target};

@@ -23,7 +23,7 @@ function fail(message, operator, actual, expected, standardMessage) {
   // Node 22 and later add their diff to a message of the program's own.
   const isKnown = text !== undefined && (error.generatedMessage || host.major < 22 || !/^(?:strict|deepStrict)/.test(operator));
   if (!isKnown) throw require('./engine-errors.js').withUnknownMessage(error);
-  throw hide(error, 'stack', `${error}\n    at <anonymous>`);
+  throw hide(error, 'stack', `${error}\n    at __loopdiff ()`);
 }
 
 function strictMismatch(actual, expected) {

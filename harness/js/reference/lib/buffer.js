@@ -21,63 +21,69 @@ function bytesOf(text, encoding) {
 
 const sizeOf = (size) => (Number.isInteger(size) && size >= 0 ? size : host.unsupported('an invalid Buffer size'));
 
-class Buffer extends Uint8Array {
-  constructor(...args) {
-    if (typeof args[0] === 'string') host.unsupported('new Buffer');
-    super(...args);
-  }
+// Not a class, since a guard takes the place of the parent that `super` would call.
+function Buffer(...args) {
+  if (typeof args[0] === 'string') host.unsupported('new Buffer');
+  return Reflect.construct(Uint8Array, args, Buffer);
+}
+Object.setPrototypeOf(Buffer.prototype, Uint8Array.prototype);
 
-  static from(source, encoding) {
+Object.assign(Buffer, {
+  [Symbol.species]: Buffer,
+
+  from(source, encoding) {
     if (typeof source === 'string') return new Buffer(bytesOf(source, encoding));
     if (!Array.isArray(source) && !(source instanceof Uint8Array)) host.unsupported('Buffer.from of that value');
     return new Buffer(source);
-  }
+  },
 
-  static alloc(size, fill = 0) {
+  alloc(size, fill = 0) {
     return new Buffer(sizeOf(size)).fill(fill);
-  }
+  },
 
-  static concat(buffers, length) {
+  concat(buffers, length) {
     if (length !== undefined || !buffers.every((part) => part instanceof Uint8Array)) {
       host.unsupported('Buffer.concat of those values');
     }
     return new Buffer([].concat(...buffers.map((part) => [...part])));
-  }
+  },
 
-  static isBuffer(value) {
+  isBuffer(value) {
     return value instanceof Buffer;
-  }
+  },
 
-  static byteLength(source, encoding) {
+  byteLength(source, encoding) {
     return Buffer.from(source, encoding).length;
-  }
+  },
+});
 
+Object.assign(Buffer.prototype, {
   toString(encoding, start, end) {
     if (start < 0 || end < 0) host.unsupported('Buffer.prototype.toString of a negative range');
     const digits = hexOf(this.subarray(start, end));
     if (encoding === 'hex') return digits.join('');
     if (!isUtf8(encoding)) host.unsupported(`the encoding ${encoding}`);
     return converted(() => decodeURIComponent(digits.map((pair) => `%${pair}`).join('')));
-  }
+  },
 
   toJSON() {
     return { type: 'Buffer', data: [...this] };
-  }
+  },
 
   equals(other) {
     return this.length === other.length && this.every((byte, at) => byte === other[at]);
-  }
+  },
 
   slice(start, end) {
     return this.subarray(start, end);
-  }
+  },
 
   [Symbol.for('nodejs.util.inspect.custom')]() {
     const hidden = this.length - 50;
     const more = host.major < 11 ? ' ... ' : ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
     return `<Buffer ${hexOf(this.subarray(0, 50)).join(' ')}${hidden > 0 ? more : ''}>`;
-  }
-}
+  },
+});
 
 // Unlike a typed array's, Node's versions also take text.
 for (const name of ['fill', 'includes', 'indexOf', 'lastIndexOf']) {

@@ -12,7 +12,8 @@ const isPlain = (value) =>
 
 function log(...args) {
   const isSimple = typeof args[0] === 'string' && args.every(isPlain);
-  host.print(isSimple ? args.join(' ') : formatter().format(args));
+  const text = isSimple ? args.join(' ') : formatter().format(args);
+  host.print(text.includes('__loopdiff') ? text.replace(/\n {4}at __loopdiff \(.*?\)/g, '') : text);
 }
 
 function group(...label) {

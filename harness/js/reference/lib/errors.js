@@ -13,7 +13,7 @@ function coded(Class, code, message) {
   const title = `${error.name} [${code}]`;
   if (host.major < 12) return hide(hide(error, 'name', title), 'code', code);
   hide(error, 'toString', () => `${title}: ${error.message}`);
-  hide(error, 'stack', `${error}\n    at <anonymous>`);
+  hide(error, 'stack', `${error}\n    at __loopdiff ()`);
   error.code = code;
   return error;
 }

@@ -7,7 +7,7 @@ use crate::reference::Target;
 use crate::reference::effect::{
     Callback, Effect, Hook, Outcome, Priority, Readiness, TimerRequest,
 };
-use crate::reference::language::{Difference, names};
+use crate::reference::language::{Difference, names, on_error, prepare_text};
 use crate::reference::time::{MS, Micros};
 use rquickjs::function::{IntoJsFunc, Rest};
 use rquickjs::object::{Accessor, Filter};
@@ -255,6 +255,23 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
     })?;
     b.add("has", |_| move |path: String, name: String| names::has(profile.target, &path, &name))?;
     b.add("rule", |link| move |name: String| link.0.borrow().program.consult(&name))?;
+    b.add("prepare", |link| {
+        move |ctx: Ctx<'js>, text: String| {
+            prepare_text(&text, &profile)
+                .or_else(|why| link.unsupported(&ctx, why.0).map(|()| None))
+        }
+    })?;
+    b.add("onError", |_| {
+        let program = Rc::clone(&program);
+        move |ctx: Ctx<'js>, error: Object<'js>, frames: Vec<Object<'js>>| {
+            on_error(
+                &ctx,
+                (error, frames),
+                program.source.as_deref().unwrap_or_default(),
+                profile.target,
+            )
+        }
+    })?;
     b.add("promiseState", |_| promise_state)?;
     b.add("resolve", |_| |from: String, relative: String| glue::resolve(&from, &relative))?;
     b.add("compiled", |_| |ctx: Ctx<'js>, path: String| glue::load(&ctx, &path))?;

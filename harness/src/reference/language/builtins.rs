@@ -58,8 +58,11 @@ pub(in crate::reference) fn builtin_differences(
     for (path, engine_has) in ENGINE_NAMES.iter() {
         let path = path.as_str();
         let is_reached = |name: &&str| reaches_any || words.contains(name);
-        // V8 keeps `stack` on each error, and QuickJS on their prototype.
-        let own = engine_has.iter().map(String::as_str).filter(|&name| name != "stack");
+        // The reference itself uses these two.
+        let own = engine_has
+            .iter()
+            .map(String::as_str)
+            .filter(|&name| name != "stack" && name != "prepareStackTrace");
         // A constructor that the target lacks goes as a whole.
         if names::all(target, path).next().is_some() {
             let absent = own.filter(is_reached).filter(|name| !names::has(target, path, name));

@@ -84,6 +84,12 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             }
             (_, "prepareStackTrace") => self.refusal = Some("Error.prepareStackTrace"),
             (_, "stackTraceLimit") => self.refusal = Some("Error.stackTraceLimit"),
+            (
+                Expression::StaticMemberExpression(inner),
+                "includes" | "indexOf" | "match" | "search",
+            ) if inner.property.name == "stack" => {
+                self.refusal = Some("searching a stack trace");
+            }
             (_, "eval") => self.refusal = Some("indirect eval"),
             (object, "constructor") if is_function_like(object) => {
                 self.refusal = Some("the constructor of a function");

@@ -4,14 +4,17 @@
 mod builtins;
 mod dynamic;
 mod edits;
+mod errors;
 mod features;
 mod jobs;
+mod messages;
 mod modules;
 pub(super) mod names;
 mod nesting;
 mod syntax;
 
 pub(super) use builtins::{Difference, builtin_differences};
+pub(super) use errors::on_error;
 pub use nesting::MAX_NESTING;
 pub(crate) use syntax::{Goal, Parsed, with_parsed};
 pub use syntax::{SyntaxError, check_syntax};
@@ -51,6 +54,11 @@ pub(super) fn prepare(
     Ok(Prepared::SyntaxError)
 }
 
+/// The same for the text given to `eval` or `Function`; none if it does not parse.
+pub(super) fn prepare_text(text: &str, profile: &Profile) -> Result<Option<String>, Unsupported> {
+    rewritten(text, Goal::Script, profile)
+}
+
 /// The grammars that the runtime tries, in order.
 fn goals(kind: SourceKind, target: Target) -> &'static [Goal] {
     match (kind, target) {
@@ -86,13 +94,18 @@ fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported
     {
         prelude += &format!("{};", helper("array-from-async"));
     }
+    if program.source_text.contains("stack") {
+        prelude += &format!("{};", helper("error-stack"));
+    }
     prelude += &modules::bind_imports(program, profile.target)?;
-    edits.insert(start, prelude);
+    if prelude.len() > 1 {
+        edits.insert(start, prelude);
+    }
     if let Some(hashbang) = &program.hashbang {
         edits.replace(Span::sized(hashbang.span.start, 2), "//");
     }
-    modules::remove_declarations(program, &mut edits)?;
     dynamic::rewrite(parsed, profile.target, &mut edits)?;
     jobs::rewrite(program, profile.language, &mut edits)?;
+    modules::remove_declarations(program, &mut edits)?;
     Ok(edits.apply(program.source_text))
 }

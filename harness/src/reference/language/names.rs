@@ -86,7 +86,7 @@ mod tests {
         assert_eq!(majors_with("global", "setImmediate"), Vec::from_iter(10..=26));
         assert_eq!(majors_with("global", "queueMicrotask"), Vec::from_iter(11..=26));
         assert_eq!(majors_with("require", "timers/promises"), Vec::from_iter(15..=26));
-        assert_eq!(majors_with("global", "scheduler"), []);
+        assert!(majors_with("global", "scheduler").is_empty());
     }
 
     #[test]

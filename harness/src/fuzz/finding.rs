@@ -1,0 +1,204 @@
+//! From a suspicion to a finding: confirmed, shrunk and named by its cause.
+
+use super::comparison::{Charge, Comparison, Evidence, Proof, Rigour};
+use super::{generator::apis_in, shrink::shrink};
+use crate::case::Case;
+use crate::explain;
+use crate::output::{Output, Program, RuntimeName};
+use crate::reference::{self, Possibility, Profile, Rule};
+use crate::runtime::{Fault, Isolation};
+use crate::text::joined;
+use serde::Serialize;
+use std::path::Path;
+
+/// A rare order may need several runs to show again.
+const CONFIRMATION: Rigour = Rigour { isolation: Isolation::Spawn, runs: 8, needed: 1 };
+
+/// A difference between the two sides.
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    /// The rules that explain it, joined by `+`; or else `unexplained` and the APIs that it needs.
+    pub cause: String,
+    /// The rules that explain it.
+    pub rules: Vec<&'static str>,
+    /// Why no race explains it.
+    pub proof: Proof,
+    /// False if a runtime printed what its reference rules out, but no plain run printed it again.
+    pub confirmed: bool,
+    /// The smallest program that shows it.
+    #[serde(rename = "code", serialize_with = "serialize_code")]
+    pub program: Program,
+    /// The side that printed what the other does not, with that output; then the other side, with
+    /// its nearest output.
+    pub outputs: [(RuntimeName, Output); 2],
+    /// When a runtime is compared with its own reference, a profile with the rule set right.
+    #[serde(skip)]
+    repaired: Option<Profile>,
+}
+
+fn serialize_code<S: serde::Serializer>(
+    program: &Program,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&program.code)
+}
+
+impl Finding {
+    /// The finding as a case that is kept at `path`.
+    pub fn to_case(&self, comparison: &Comparison, path: &Path, source: String) -> Case {
+        let mut case = Case::new(path, self.program.clone());
+        let [(first, printed), (second, instead)] = &self.outputs;
+        let told = |output: &Output| {
+            format!("\"{}\" (exit {})", output.lines.join(", "), output.exit.unwrap_or_default())
+        };
+        case.title = format!("{first} and {second} differ: {}", self.cause);
+        case.source = Some(source);
+        case.about = Some(format!(
+            "{first} printed {}. The nearest on {second} is {}.",
+            told(printed),
+            told(instead)
+        ));
+        case.hosts.retain(|host| comparison.hosts().contains(host));
+        case
+    }
+}
+
+impl Comparison<'_> {
+    /// Shrinks a program on which the sides differ; none if plain runs show no difference. It
+    /// returns the smallest so far once `goes_on` says no.
+    pub fn shrink(
+        &self,
+        program: &Program,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<Option<Finding>, Fault> {
+        for _ in 0..CONFIRMATION.runs {
+            if let Some((charge, evidence)) = self.look(program)?.suspicion
+                && let Some(finding) =
+                    self.investigate(program, (charge, evidence), &[], goes_on)?
+            {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The profile that judges a charge, changed so that it agrees about what `known` found.
+    fn judge_knowing(&self, charge: Charge, known: &[&Finding]) -> Option<Profile> {
+        let mut profile = self.sides[1 - charge.from].profile?;
+        for finding in known {
+            let Some(donor) = finding.repaired.or(self.sides[charge.from].profile) else {
+                continue;
+            };
+            let rules = finding.rules.iter().filter_map(|name| Rule::named(name));
+            profile = rules.fold(profile, |profile, rule| rule.copied(profile, &donor));
+        }
+        Some(profile)
+    }
+
+    /// Whether the rules of the `known` findings account for a suspicion.
+    pub(super) fn accounts_for(
+        &self,
+        program: &Program,
+        (charge, evidence): &(Charge, Evidence),
+        known: &[&Finding],
+    ) -> bool {
+        let names_rules = known.iter().any(|finding| !finding.rules.is_empty());
+        let profile = self.judge_knowing(*charge, known).filter(|_| names_rules);
+        profile.is_some_and(|profile| allows(program, &profile, &evidence.printed, charge.proof))
+    }
+
+    /// Shrinks towards a difference that the `known` findings do not account for, and confirms it.
+    pub(super) fn investigate(
+        &self,
+        program: &Program,
+        (charge, first_seen): (Charge, Evidence),
+        known: &[&Finding],
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<Option<Finding>, Fault> {
+        let profile = self.judge_knowing(charge, known);
+        // Asking for two runs keeps the program from shrinking into one that rarely shows it.
+        let quick = Rigour { isolation: self.options.isolation, runs: 3, needed: 2 };
+        let shows = |program: &Program| {
+            matches!(self.test(program, charge, profile.as_ref(), quick), Ok(Some(_)))
+        };
+        let smallest =
+            shows(program).then(|| shrink(program, |candidate| goes_on() && shows(candidate)));
+        let is_alarming = self.tests_model && charge.proof == Proof::Impossible;
+        if smallest.is_some() || is_alarming {
+            for candidate in smallest.iter().chain([program]) {
+                if let Some(evidence) =
+                    self.test(candidate, charge, profile.as_ref(), CONFIRMATION)?
+                    && !self.refutes(candidate, charge, &evidence.printed)?
+                {
+                    return Ok(Some(self.finding(candidate, charge, evidence, true)));
+                }
+            }
+        }
+        Ok(is_alarming.then(|| self.finding(program, charge, first_seen, false)))
+    }
+
+    fn finding(
+        &self,
+        program: &Program,
+        charge: Charge,
+        evidence: Evidence,
+        confirmed: bool,
+    ) -> Finding {
+        let (mut rules, mut repaired) = (Vec::new(), None);
+        match self.sides.each_ref().map(|side| side.profile) {
+            [Some(first), Some(second)] => {
+                let causes = explain::causes(program, &first, &second);
+                rules.extend(
+                    causes
+                        .iter()
+                        .filter_map(|cause| Rule::named(&cause.rule))
+                        .map(|rule| rule.name),
+                );
+            }
+            [None, Some(profile)] | [Some(profile), None] => {
+                if let Some((rule, flipped)) = repair(program, profile, &evidence.printed) {
+                    (rules, repaired) = (vec![rule.name], Some(flipped));
+                }
+            }
+            [None, None] => {}
+        }
+        let cause = match rules[..] {
+            [] => joined(["unexplained"].into_iter().chain(apis_in(&program.code)), "-"),
+            _ => rules.join("+"),
+        };
+        let name = |side: usize| self.sides[side].name.clone();
+        let outputs =
+            [(name(charge.from), evidence.printed), (name(1 - charge.from), evidence.instead)];
+        Finding {
+            cause,
+            rules,
+            proof: charge.proof,
+            confirmed,
+            program: program.clone(),
+            outputs,
+            repaired,
+        }
+    }
+}
+
+fn allows(program: &Program, profile: &Profile, output: &Output, proof: Proof) -> bool {
+    match reference::judge(program, profile, output) {
+        Ok(Possibility::Possible(schedule)) => proof == Proof::Impossible || schedule.stall_ms == 0,
+        _ => false,
+    }
+}
+
+/// A rule whose other value makes `output` ordinary. One that restores the target's own value, and
+/// so undoes a flip, comes first.
+fn repair(
+    program: &Program,
+    profile: Profile,
+    output: &Output,
+) -> Option<(&'static Rule, Profile)> {
+    let usual = Profile::new(profile.target);
+    let mut flips: Vec<_> = Rule::all()
+        .flat_map(|rule| rule.flipped(profile).map(move |flipped| (rule, flipped)))
+        .collect();
+    flips.sort_by_key(|(rule, flipped)| rule.value(flipped) != rule.value(&usual));
+    flips.into_iter().find(|(_, flipped)| allows(program, flipped, output, Proof::NeverOrdinary))
+}

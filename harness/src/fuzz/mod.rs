@@ -1,0 +1,203 @@
+//! Finds differences that nobody has written down: it generates programs, compares two sides on
+//! each, and shrinks what differs.
+
+mod comparison;
+mod finding;
+mod generator;
+mod grammar;
+mod shrink;
+mod text;
+
+pub use comparison::{Comparison, Proof};
+pub use finding::Finding;
+pub use generator::generate;
+
+use crate::output::{Program, RuntimeName};
+use crate::runtime::Fault;
+use comparison::{Charge, Evidence, Look};
+use generator::apis_in;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard};
+use std::{num::NonZeroUsize, thread, time::Instant};
+
+/// After so many programs have shrunk to one unexplained cause, others with its APIs join it unshrunk.
+const SHRUNK_PER_CAUSE: u64 = 3;
+
+/// Hears of a campaign's progress, and can end it.
+pub trait Observer: Sync {
+    /// Whether to go on.
+    fn goes_on(&self) -> bool {
+        true
+    }
+
+    /// One more program has been compared.
+    fn compared(&self) {}
+
+    /// There is a new cause, or a smaller program for a known one.
+    fn found(&self, _: &Group) {}
+}
+
+impl Observer for () {}
+
+/// The programs that differ for one cause.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    /// The smallest.
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The index of the program that it was shrunk from.
+    pub index: u64,
+    /// How many programs differed in this way.
+    pub programs: u64,
+}
+
+/// What a campaign did.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Summary {
+    /// The two sides.
+    pub on: Vec<RuntimeName>,
+    /// The seed of the programs.
+    pub seed: u64,
+    /// How many programs were compared.
+    pub programs: u64,
+    /// How long that took.
+    pub seconds: f64,
+    /// How many programs a reference does not support, by the name that it lacks.
+    pub unsupported: BTreeMap<String, u64>,
+    /// For how many a search was cut short.
+    pub cut_short: u64,
+    /// How many seemed to differ, but not when they were run again.
+    pub not_repeated: u64,
+    /// How many differed for several of the findings' causes at once.
+    pub mixed: u64,
+    /// How many programs used each API.
+    pub apis: BTreeMap<&'static str, u64>,
+    /// The differences, in the order in which they were found.
+    pub findings: Vec<Group>,
+}
+
+/// Compares the two sides on the programs of `seed` at `indices`.
+pub fn fuzz(
+    comparison: &Comparison,
+    seed: u64,
+    indices: impl Iterator<Item = u64> + Send,
+    jobs: NonZeroUsize,
+    observer: &dyn Observer,
+) -> Result<Summary, Fault> {
+    let started = Instant::now();
+    let summary = Mutex::new(Summary { on: comparison.names().into(), seed, ..Summary::default() });
+    let campaign = Campaign { comparison, observer, summary, investigating: Mutex::new(()) };
+    // A fault ends the supply of indices, and so every worker.
+    let supply = Mutex::new(Ok(indices));
+    let next_index = || lock(&supply).as_mut().ok()?.next().filter(|_| observer.goes_on());
+    let work = || {
+        while let Some(index) = next_index() {
+            let outcome = campaign.compare(index, &generate(seed, index, comparison.targets()));
+            if let Err(fault) = outcome
+                && observer.goes_on()
+            {
+                *lock(&supply) = Err(fault);
+            }
+        }
+    };
+    // Programs mostly sleep, so each core has two under way.
+    thread::scope(|scope| (0..2 * jobs.get()).for_each(|_| _ = scope.spawn(work)));
+    lock(&supply).as_ref().map_err(Fault::clone)?;
+    let summary = lock(&campaign.summary).clone();
+    Ok(Summary { seconds: started.elapsed().as_secs_f64(), ..summary })
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no worker panics")
+}
+
+struct Campaign<'a> {
+    comparison: &'a Comparison<'a>,
+    observer: &'a dyn Observer,
+    summary: Mutex<Summary>,
+    /// Held while a program is shrunk, so that two workers do not shrink the same cause.
+    investigating: Mutex<()>,
+}
+
+impl Campaign<'_> {
+    fn compare(&self, index: u64, program: &Program) -> Result<(), Fault> {
+        let Look { suspicion, unsupported, cut_short } = self.comparison.look(program)?;
+        if let Some(suspicion) = suspicion.filter(|suspicion| !self.join_known(program, suspicion))
+        {
+            self.investigate(index, program, suspicion)?;
+        }
+        let mut summary = lock(&self.summary);
+        summary.programs += 1;
+        summary.cut_short += u64::from(cut_short);
+        if let Some(unsupported) = unsupported {
+            *summary.unsupported.entry(unsupported.0).or_default() += 1;
+        }
+        for api in apis_in(&program.code) {
+            *summary.apis.entry(api).or_default() += 1;
+        }
+        self.observer.compared();
+        Ok(())
+    }
+
+    /// Counts the program with the findings that account for it, if some do.
+    fn join_known(&self, program: &Program, suspicion: &(Charge, Evidence)) -> bool {
+        let groups = lock(&self.summary).findings.clone();
+        let accounts = |known: &[&Finding]| self.comparison.accounts_for(program, suspicion, known);
+        let apis = apis_in(&program.code);
+        let resembles = |Group { finding, programs, .. }: &Group| {
+            finding.rules.is_empty()
+                && *programs >= SHRUNK_PER_CAUSE
+                && apis_in(&finding.program.code).is_subset(&apis)
+        };
+        let is_explained = accounts(&findings_of(&groups));
+        let position = groups.iter().position(|group| {
+            if is_explained { accounts(&[&group.finding]) } else { resembles(group) }
+        });
+        let mut summary = lock(&self.summary);
+        match position {
+            Some(position) => summary.findings[position].programs += 1,
+            None => summary.mixed += u64::from(is_explained),
+        }
+        is_explained || position.is_some()
+    }
+
+    fn investigate(
+        &self,
+        index: u64,
+        program: &Program,
+        suspicion: (Charge, Evidence),
+    ) -> Result<(), Fault> {
+        let _turn = lock(&self.investigating);
+        if self.join_known(program, &suspicion) {
+            return Ok(());
+        }
+        let groups = lock(&self.summary).findings.clone();
+        let goes_on = || self.observer.goes_on();
+        let finding =
+            self.comparison.investigate(program, suspicion, &findings_of(&groups), &goes_on)?;
+        let mut summary = lock(&self.summary);
+        let Some(finding) = finding else {
+            summary.not_repeated += 1;
+            return Ok(());
+        };
+        let rank = |finding: &Finding| (!finding.confirmed, finding.program.code.len());
+        match summary.findings.iter_mut().find(|group| group.finding.cause == finding.cause) {
+            Some(group) if rank(&group.finding) <= rank(&finding) => group.programs += 1,
+            Some(group) => {
+                *group = Group { finding, index, programs: group.programs + 1 };
+                self.observer.found(group);
+            }
+            None => {
+                let group = Group { finding, index, programs: 1 };
+                self.observer.found(&group);
+                summary.findings.push(group);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn findings_of(groups: &[Group]) -> Vec<&Finding> {
+    groups.iter().map(|group| &group.finding).collect()
+}

@@ -1,0 +1,80 @@
+//! Sees each error as it is made, and gives those of the engine's own making V8's message.
+
+use super::messages::reworded;
+use crate::reference::Target;
+use rquickjs::function::This;
+use rquickjs::object::Property;
+use rquickjs::{Ctx, FromJs, Function, Object, Result, Value};
+
+const ENGINE_ERRORS: [&str; 6] =
+    ["TypeError", "ReferenceError", "RangeError", "SyntaxError", "URIError", "InternalError"];
+
+/// How the messages start that the engine may throw at a line of the glue.
+const ENGINE_WORDS: [&str; 4] = ["not a", "cannot ", "value is not", "Cannot convert"];
+
+/// The engine's `Error.prepareStackTrace`, for an execution of `source`. The stack that it returns
+/// is the innermost frame of the program.
+pub(in crate::reference) fn on_error<'js>(
+    ctx: &Ctx<'js>,
+    (error, frames): (Object<'js>, Vec<Object<'js>>),
+    source: &str,
+    target: Target,
+) -> Result<String> {
+    let innermost = frames
+        .iter()
+        .map(place_in_program)
+        .enumerate()
+        .find_map(|(depth, place)| Some((depth, place?)));
+    let class: Option<String> =
+        error.get_prototype().and_then(|prototype| prototype.get("name").ok());
+    let message: String = error.get("message").unwrap_or_default();
+    if class.as_deref() == Some("AggregateError")
+        && message.is_empty()
+        && !source.contains("AggregateError(")
+    {
+        set_message(&error, "All promises were rejected".into())?;
+    } else if class.is_some_and(|class| ENGINE_ERRORS.contains(&class.as_str())) {
+        let place = innermost.as_ref().filter(|(depth, _)| *depth == 0);
+        let offset = place.and_then(|(_, (_, line, column))| offset_of(source, *line, *column));
+        // The frames leave out a constructor, so only the true stack shows that one was called.
+        let is_engine_made = ctx.script_or_module_name(0).is_some()
+            || frames.first().is_none_or(|frame| ask(frame, "isNative") == Some(true))
+            || (offset.is_none() && ENGINE_WORDS.iter().any(|words| message.starts_with(words)));
+        if is_engine_made {
+            match reworded(&message, source, offset, target) {
+                Some(message) => set_message(&error, message)?,
+                None => withhold_message(ctx, error)?,
+            }
+        }
+    }
+    Ok(innermost
+        .map(|(_, (file, line, column))| format!("    at {file}:{line}:{column}"))
+        .unwrap_or_default())
+}
+
+fn ask<'js, T: FromJs<'js>>(frame: &Object<'js>, method: &str) -> Option<T> {
+    frame.get::<_, Function>(method).and_then(|method| method.call((This(frame.clone()),))).ok()
+}
+
+fn place_in_program(frame: &Object) -> Option<(String, usize, usize)> {
+    let file = ask::<String>(frame, "getFileName").filter(|file| file.starts_with("case."))?;
+    Some((file, ask(frame, "getLineNumber")?, ask(frame, "getColumnNumber")?))
+}
+
+/// Both count from 1, and QuickJS counts columns in bytes.
+fn offset_of(source: &str, line: usize, column: usize) -> Option<u32> {
+    let line_start: usize =
+        source.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
+    (line_start + column.checked_sub(1)?).try_into().ok()
+}
+
+fn set_message(error: &Object, message: String) -> Result<()> {
+    error.prop("message", Property::from(message).writable().configurable())
+}
+
+fn withhold_message<'js>(ctx: &Ctx<'js>, error: Object<'js>) -> Result<()> {
+    let library: Function = ctx.globals().get::<_, Object>("__loopdiff")?.get("lib")?;
+    let withhold: Function =
+        library.call::<_, Object>(("engine-errors",))?.get("withUnknownMessage")?;
+    withhold.call::<_, Value>((error,)).map(drop)
+}
