@@ -5,9 +5,10 @@ use std::{env, fs, path::Path, process::Command};
 const SOURCE: &str = "harness/fork/addon.rs";
 
 fn main() {
-    println!("cargo::rerun-if-changed=harness/fork");
-    // `include_dir!` does not tell Cargo which files it embeds.
-    println!("cargo::rerun-if-changed=harness/js");
+    // `include_dir!` does not tell Cargo about new files, so the embedded folders are named too.
+    for folder in ["harness/fork", "harness/js", "harness/templates", "cases", "expected"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 
     let variable = |name| env::var(name).expect("Cargo sets it");
     let addon = Path::new(&variable("OUT_DIR")).join("fork.node");

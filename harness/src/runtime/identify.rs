@@ -1,6 +1,6 @@
 //! Asks a binary what it is, and remembers the answer for as long as its files stay the same.
 
-use super::{Info, cache};
+use super::{Info, cache, process::LONGEST_BOOT};
 use crate::output::{Product, RuntimeName};
 use crate::reference::Libuv;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,6 @@ use std::{
     time::Duration,
 };
 
-const PATIENCE: Duration = Duration::from_secs(60);
 /// A launcher can stay the same while the browser behind it is upgraded.
 const MEMORY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -119,7 +118,7 @@ fn ask(path: &Path, arguments: &[&str]) -> Result<String, String> {
     let command = command.env_remove("NODE_OPTIONS").env_remove("NODE_EXTRA_CA_CERTS");
     let cannot_start = |error| format!("it does not start: {error}");
     let handle = command.unchecked().start().map_err(cannot_start)?;
-    match handle.wait_timeout(PATIENCE).map_err(cannot_start)? {
+    match handle.wait_timeout(LONGEST_BOOT).map_err(cannot_start)? {
         Some(output) if output.status.success() => {
             Ok(String::from_utf8_lossy(&output.stdout).into_owned())
         }

@@ -29,6 +29,11 @@ impl Transcript {
         Ok(())
     }
 
+    /// Removes the first occurrence of a byte, and says whether there was one.
+    pub fn remove(&mut self, signal: u8) -> bool {
+        self.text.iter().position(|&byte| byte == signal).map(|at| self.text.remove(at)).is_some()
+    }
+
     /// Whether the run has printed more than it may.
     pub fn is_full(&self) -> bool {
         self.text.len() > MAX_BYTES || self.line_ends > MAX_LINES

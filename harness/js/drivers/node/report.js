@@ -8,6 +8,8 @@ const warnings = require('./warnings.js');
 
 /** Marks the last line that counts. What follows it is Node's own account of the error. */
 const LAST_WORDS = '\x1eloopdiff\x1e';
+/** Tells the harness to start the program's clock. */
+const BOOTED = '\x1d';
 const major = parseInt(process.versions.node, 10);
 const { describeThrown } = createFormatter({ major });
 
@@ -68,5 +70,12 @@ warnings.describe = (warning) => {
   // And once more for the first, to say that such rejections are deprecated.
   return code === 'DEP0018' ? null : describeWarning(warning);
 };
+
+if (process.env.LOOPDIFF_SIGNAL_BOOT) {
+  // `child_process.fork` would pass this script on to the program's children.
+  process.execArgv.length = 0;
+  delete process.env.LOOPDIFF_SIGNAL_BOOT;
+  writeSync(1, BOOTED);
+}
 
 module.exports = { endings };

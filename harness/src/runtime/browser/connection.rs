@@ -1,7 +1,7 @@
 //! Numbered JSON commands with their answers, and events sorted by tab. Chrome's DevTools
 //! protocol and WebDriver BiDi agree on that much.
 
-use crate::runtime::Fault;
+use crate::runtime::{Fault, process::LONGEST_BOOT};
 use serde_json::{Value, json};
 use std::{
     collections::HashMap,
@@ -12,11 +12,7 @@ use std::{
         mpsc::{Receiver, Sender, channel},
     },
     thread,
-    time::Duration,
 };
-
-/// How long a browser may take to start or to answer, on a machine under any load.
-pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// What happens in a tab.
 pub enum Event {
@@ -86,7 +82,7 @@ impl Connection {
         let (caller, answer) = channel();
         self.recipients.lock().unwrap().as_mut().ok_or_else(died)?.callers.insert(id, caller);
         self.transmit(id, command)?;
-        match answer.recv_timeout(PATIENCE) {
+        match answer.recv_timeout(LONGEST_BOOT) {
             Ok(mut answer) if answer["error"].is_null() => Ok(answer["result"].take()),
             Ok(answer) => Err(Fault(format!("the browser refused {method}: {answer}"))),
             Err(_) if self.is_open() => Err(Fault(format!("the browser did not answer {method}"))),

@@ -1,10 +1,10 @@
 //! Firefox, over WebDriver BiDi.
 
-use super::connection::{Connection, Event, PATIENCE, command, died};
+use super::connection::{Connection, Event, command, died};
 use super::engine::{Engine, Tab};
 use super::page::BINDING;
 use crate::runtime::Fault;
-use crate::runtime::process::{Group, Launch, Scratch, Wiring};
+use crate::runtime::process::{Group, LONGEST_BOOT, Launch, Scratch, Wiring};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::{
@@ -52,7 +52,7 @@ struct Endpoint {
 
 fn await_endpoint(process: &Group, profile: &Path) -> Result<Endpoint, Fault> {
     let started = Instant::now();
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < LONGEST_BOOT {
         let text = fs::read(profile.join("WebDriverBiDiServer.json")).unwrap_or_default();
         if let Ok(endpoint) = serde_json::from_slice(&text) {
             return Ok(endpoint);

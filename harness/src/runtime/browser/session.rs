@@ -1,11 +1,13 @@
 //! One running browser: its pool of tabs, and the course of a run in one of them.
 
-use super::connection::{Connection, Event, PATIENCE, died};
+use super::connection::{Connection, Event, died};
 use super::engine::{Engine, Tab};
 use super::page::{Page, Report};
 use super::server::Server;
 use crate::output::{Output, Program, Stop};
-use crate::runtime::process::{Core, Group, Scratch, hosts_pages, members, uses_too_much_memory};
+use crate::runtime::process::{
+    Core, Group, LONGEST_BOOT, Scratch, hosts_pages, members, uses_too_much_memory,
+};
 use crate::runtime::scripts::Scripts;
 use crate::runtime::transcript::{Transcript, normalise};
 use crate::runtime::{Fault, Isolation, Run, RunOptions};
@@ -161,7 +163,7 @@ impl Session {
     /// Loading the page is the harness's work, so it does not count against the program's time.
     fn await_start(&self, run: u64, tab: &Tab) -> Result<(), Fault> {
         loop {
-            match tab.events.recv_timeout(PATIENCE) {
+            match tab.events.recv_timeout(LONGEST_BOOT) {
                 Ok(Event::Message(text)) if Report::parse(run, &text).is_some() => return Ok(()),
                 Ok(Event::Message(_)) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(died()),

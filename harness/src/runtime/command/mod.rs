@@ -2,7 +2,7 @@
 
 mod dialect;
 
-use super::process::{Launch, Scratch, Workspace, run_to_end};
+use super::process::{Deadline, Launch, Scratch, Workspace, run_to_end};
 use super::scripts::Scripts;
 use super::{Fault, Info, Isolation, OpenError, Run, RunOptions, Runtime, transcript};
 use crate::output::{Host, Program, RuntimeName};
@@ -111,7 +111,8 @@ impl Runtime for Command {
 
     fn run(&self, program: &Program, options: RunOptions) -> Result<Run, Fault> {
         let (scratch, file) = Scratch::holding(&self.scripts.with_call_to_after(program))?;
-        let mut output = run_to_end(&self.launch(&file)?, &scratch, options.timeout)?;
+        let mut output =
+            run_to_end(&self.launch(&file)?, &scratch, Deadline::FromLaunch(options.timeout))?;
         output.lines = match self.kind {
             Kind::Deno if output.exit == Some(1) => dialect::deno_error(output.lines),
             Kind::Bun => dialect::bun_errors(output.lines),

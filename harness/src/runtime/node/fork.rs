@@ -2,7 +2,9 @@
 
 use crate::output::{Output, Program, SourceKind};
 use crate::runtime::Fault;
-use crate::runtime::process::{Core, Group, Launch, Scratch, Watched, Wiring, Workspace, watch};
+use crate::runtime::process::{
+    Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace, watch,
+};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, geteuid};
 use std::{
@@ -26,8 +28,6 @@ use std::{
 
 /// Empty where the build script has no addon for the platform.
 const ADDON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/fork.node"));
-/// How long the server may take to boot or to answer, on a machine under any load.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Whether a fork ends as a plain process would. A fork has none of Node's helper threads and
 /// skips Node's teardown, which is where a late `exitCode` or an unsettled `await` is noticed.
@@ -93,7 +93,7 @@ impl Server {
         let server = Self { process, socket, failed: AtomicBool::new(false), scratch };
 
         let (scratch, file) = Scratch::holding(&trial)?;
-        match server.run(&scratch, &file, PATIENCE) {
+        match server.run(&scratch, &file, LONGEST_BOOT) {
             Ok(output) if output == Output::exited(vec!["forked".into()], 0) => Ok(server),
             Ok(_) => Err(Fault(format!("a trial fork went wrong{}", scratch.last_words()))),
             Err(fault) => Err(fault),
@@ -109,12 +109,12 @@ impl Server {
     pub fn run(&self, scratch: &Scratch, file: &Path, timeout: Duration) -> Result<Output, Fault> {
         let core = Core::acquire();
         let fork = self.fork(scratch, file).map_err(|error| self.died(error))?;
-        watch(fork, core, scratch, timeout)
+        watch(fork, core, scratch, Deadline::FromLaunch(timeout))
     }
 
     fn fork(&self, scratch: &Scratch, file: &Path) -> io::Result<Fork<'_>> {
         let mut connection = UnixStream::connect(&self.socket)?;
-        connection.set_read_timeout(Some(PATIENCE))?;
+        connection.set_read_timeout(Some(LONGEST_BOOT))?;
         let output = scratch.output_path();
         let request = [file.as_os_str().as_bytes(), b"\0", output.as_os_str().as_bytes(), b"\0"];
         connection.write_all(&request.concat())?;

@@ -2,7 +2,7 @@
 
 mod fork;
 
-use super::process::{Launch, Scratch, Workspace, run_to_end};
+use super::process::{Deadline, Launch, Scratch, Workspace, run_to_end};
 use super::scripts::Scripts;
 use super::{Fault, Info, Isolation, Run, RunOptions, Runtime, transcript};
 use crate::output::{Output, Program, Stop};
@@ -47,7 +47,11 @@ impl Runtime for Node {
             Some(server) => (server.run(&scratch, &file, options.timeout)?, Isolation::Fork),
             None => {
                 let launch = self.scripts.preload(launch, "--require")?.with([file]);
-                (run_to_end(&launch, &scratch, options.timeout)?, Isolation::Spawn)
+                let launch = launch.variable("LOOPDIFF_SIGNAL_BOOT", "1");
+                (
+                    run_to_end(&launch, &scratch, Deadline::FromBoot(options.timeout))?,
+                    Isolation::Spawn,
+                )
             }
         };
         let folder = scratch.location();

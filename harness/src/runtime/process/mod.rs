@@ -7,7 +7,7 @@ mod workspace;
 
 pub use cores::Core;
 pub use usage::{hosts_pages, members, uses_too_much_memory};
-pub use watch::{Watched, run_to_end, watch};
+pub use watch::{Deadline, LONGEST_BOOT, Watched, run_to_end, watch};
 pub use workspace::{FORMATTER, Scratch, Workspace, last_lines};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};

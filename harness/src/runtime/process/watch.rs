@@ -35,10 +35,24 @@ const FIRST_WEIGHING: Duration = Duration::from_millis(100);
 /// A program that spins for longer does not keep the others waiting.
 const LONGEST_TURN: Duration = Duration::from_secs(1);
 
+/// How long a runtime may take to boot, on a machine under any load.
+pub const LONGEST_BOOT: Duration = Duration::from_secs(60);
+/// What `report.js` prints, when asked to, just before the program starts.
+const BOOTED: u8 = 0x1d;
+
+/// When a run is stopped.
+#[derive(Clone, Copy)]
+pub enum Deadline {
+    /// This long after its process started.
+    FromLaunch(Duration),
+    /// This long after its process said that it has booted, which can take a second.
+    FromBoot(Duration),
+}
+
 /// Starts a command once a core is free, and watches it.
-pub fn run_to_end(launch: &Launch, scratch: &Scratch, timeout: Duration) -> Result<Output, Fault> {
+pub fn run_to_end(launch: &Launch, scratch: &Scratch, deadline: Deadline) -> Result<Output, Fault> {
     let core = Core::acquire();
-    watch(launch.start(scratch, Wiring::None)?, core, scratch, timeout)
+    watch(launch.start(scratch, Wiring::None)?, core, scratch, deadline)
 }
 
 /// Waits for the process and returns its lines, as yet unnormalised, and its ending.
@@ -46,31 +60,41 @@ pub fn watch(
     mut process: impl Watched,
     core: Core,
     scratch: &Scratch,
-    timeout: Duration,
+    deadline: Deadline,
 ) -> Result<Output, Fault> {
     let started = Instant::now();
+    let (timeout, mut booted) = match deadline {
+        Deadline::FromLaunch(timeout) => (timeout, Some(started)),
+        Deadline::FromBoot(timeout) => (timeout, None),
+    };
     let mut core = Some(core);
     let mut transcript = Transcript::default();
+    let mut catch_up = |transcript: &mut Transcript| {
+        transcript.read_from(scratch.output())?;
+        booted = booted.or_else(|| transcript.remove(BOOTED).then(Instant::now));
+        Ok::<_, Fault>(booted)
+    };
     let ending = loop {
         let patience = (started.elapsed() / 8).clamp(LOOKS.0, LOOKS.1);
         if let Some(status) = process.ending(patience)? {
             break status.code().ok_or(Stop::Crash);
         }
-        let age = started.elapsed();
+        let (age, booted) = (started.elapsed(), catch_up(&mut transcript)?);
         core.take_if(|_| age > LONGEST_TURN || usage::is_asleep(process.id()));
-        transcript.read_from(scratch.output())?;
         if transcript.is_full() {
             break Err(Stop::OutputLimit);
         }
         if age > FIRST_WEIGHING && is_too_large(process.id()) {
             break Err(Stop::MemoryLimit);
         }
-        if age > timeout {
-            break Err(Stop::Timeout);
+        match booted {
+            Some(booted) if booted.elapsed() > timeout => break Err(Stop::Timeout),
+            None if age > LONGEST_BOOT => return Err(Fault("the runtime did not boot".into())),
+            _ => {}
         }
     };
     drop((process, core));
-    transcript.read_from(scratch.output())?;
+    catch_up(&mut transcript)?;
     Ok(transcript.finish(ending))
 }
 

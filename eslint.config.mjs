@@ -1,0 +1,24 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+/** Gives the files that match their kind of source and their globals. */
+const environment = (files, sourceType, names) => ({
+  files,
+  languageOptions: { sourceType, globals: names },
+});
+const both = { ...globals.node, ...globals.browser };
+
+export default [
+  { ignores: ['target/'] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
+
+  environment(['harness/js/format/**'], 'commonjs', {}),
+  environment(['harness/js/reference/**'], 'commonjs', { host: 'readonly' }),
+  environment(['harness/js/drivers/{*.js,node/*}', 'docs/**/*.js'], 'commonjs', globals.node),
+  environment(['harness/js/drivers/page/*'], 'commonjs', { ...globals.browser, ...globals.worker }),
+  environment(['harness/js/drivers/page/boot.js'], 'script', {}),
+  environment(['harness/js/report/**'], 'module', globals.browser),
+  environment(['harness/js/names/**', 'harness/{benches,tests}/**/*.js'], 'commonjs', both),
+  environment(['harness/js/force/**'], 'script', both),
+];
