@@ -14,7 +14,11 @@ export default [
   { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
 
   environment(['harness/js/format/**'], 'commonjs', {}),
-  environment(['harness/js/reference/**'], 'commonjs', { host: 'readonly' }),
+  environment(['harness/js/reference/**'], 'commonjs', {
+    host: 'readonly',
+    process: 'readonly',
+    DOMException: 'readonly',
+  }),
   environment(['harness/js/drivers/{*.js,node/*}', 'docs/**/*.js'], 'commonjs', globals.node),
   environment(['harness/js/drivers/page/*'], 'commonjs', { ...globals.browser, ...globals.worker }),
   environment(['harness/js/drivers/page/boot.js'], 'script', {}),

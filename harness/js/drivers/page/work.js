@@ -78,7 +78,13 @@ function trackPromises(tracker) {
     [Response.prototype, bodies],
     [Request.prototype, bodies],
     [Blob.prototype, bodies],
+    [IDBFactory.prototype, ['databases']],
   ];
+  for (const name of ['Cache', 'CacheStorage', 'CookieStore', 'StorageManager', 'SubtleCrypto']) {
+    const owner = self[name]?.prototype ?? {};
+    const isMethod = (key) => Object.getOwnPropertyDescriptor(owner, key).value;
+    methods.push([owner, Object.keys(owner).filter(isMethod)]);
+  }
   function around(call, args) {
     const promise = call(args);
     const end = tracker.begin();

@@ -32,7 +32,7 @@ fn pattern(alternatives: &str) -> Regex {
 static UNCOUNTED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"import\s*\(|Worker|BroadcastChannel|WebSocket|EventSource|WebAssembly|getReader|pipeT|",
-        r"\.stream\(|subtle|caches|cookieStore|navigator\.|history\.|iframe|\.src\b|toBlob|",
+        r"\.stream\(|navigator\.|history\.|iframe|\.src\b|toBlob|",
         r"PerformanceObserver|[aA]nimate|animation|transition|scroll|hashchange|waitAsync",
     ))
 });

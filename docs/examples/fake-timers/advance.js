@@ -1,0 +1,3 @@
+'use strict';
+
+require('./install.js').runAllAsync();

@@ -1,0 +1,60 @@
+//! The short cuts are taken where they can be, and given up where they cannot.
+
+use crate::sandbox::{AWAIT, Sandbox};
+use crate::subject::{AMPLE, Subject};
+use loopdiff::output::Program;
+use loopdiff::runtime::Isolation;
+use std::{fs, os::unix::fs::PermissionsExt, thread};
+
+on!([node10_fork, node20_fork, chrome_fork]: the_short_cut_is_taken, runs_at_once_stay_apart);
+
+fn the_short_cut_is_taken(subject: &Subject) {
+    let run = subject.attempt(&Program::script("console.log(1)"), AMPLE).unwrap();
+    assert_eq!((run.isolation, subject.runtime.notice()), (Isolation::Fork, None));
+}
+
+fn runs_at_once_stay_apart(subject: &Subject) {
+    thread::scope(|scope| {
+        for worker in 0..4 {
+            scope.spawn(move || {
+                for name in (0..10).map(|round| format!("{worker}.{round}")) {
+                    let print = format!("console.log('{name}')");
+                    subject
+                        .prints(&format!("{print}; setTimeout(() => {print}, 5)"), &[&name, &name]);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_program_that_needs_a_whole_node_gets_one() {
+    let code = "const { Worker } = require('worker_threads');
+        new Worker('throw new Error(`no`)', { eval: true }).on('error', (e) => console.log(e.message));";
+    let run = Subject::named("node20_fork").attempt(&Program::script(code), AMPLE).unwrap();
+    assert_eq!((run.isolation, run.output.lines), (Isolation::Spawn, vec!["no".into()]));
+}
+
+#[track_caller]
+fn assert_falls_back(suite: &Sandbox, why: &str) {
+    suite.write("a.js", AWAIT);
+    let ran = suite.run("run a.js --on node20 --repeat 3 --format json").exits(0).says(why);
+    assert_eq!(ran.stderr.matches("plain processes").count(), 1, "{}", ran.stderr);
+    assert_eq!(ran.first_case()["runtimes"]["node20"]["outputs"][0]["count"], 3);
+}
+
+#[test]
+fn a_server_that_cannot_start_is_mentioned_once() {
+    let mut suite = Sandbox::new();
+    suite.wrap_node(20, "case \"$*\" in *--single-threaded*) echo 'not today'; exit 9 ;; esac");
+    assert_falls_back(&suite, "not today");
+}
+
+#[test]
+fn the_addon_is_not_loaded_from_under_a_folder_that_others_can_write() {
+    let mut suite = Sandbox::new();
+    fs::create_dir(suite.path("open")).unwrap();
+    fs::set_permissions(suite.path("open"), fs::Permissions::from_mode(0o777)).unwrap();
+    suite.set("TMPDIR", suite.path("open"));
+    assert_falls_back(&suite, "other users can write");
+}
