@@ -1,13 +1,12 @@
 title: A handled throw in a queueMicrotask callback
 about: >-
-  The other microtasks go on straight after the handler. On Node 10 the handler sees that
-  queueMicrotask is missing.
+  The other microtasks go on straight after the handler. Node 10 has no queueMicrotask.
 hosts: [node]
 code: |
-  process.on('uncaughtException', (error) => console.log('handler: ' + error.name));
-
   queueMicrotask(() => {
     throw new Error('planned');
   });
   queueMicrotask(() => console.log('second microtask'));
   setImmediate(() => console.log('immediate'));
+
+  process.on('uncaughtException', () => console.log('handler'));

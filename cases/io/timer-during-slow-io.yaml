@@ -2,7 +2,7 @@ title: A 5 ms timer against a file read
 source: 浏览器事件循环 Node事件循环详解, fs和setTimeout的关系, 变形题
 about: >-
   The article supposes that the read takes 9 ms. Its file does not exist, so the read fails after
-  one trip to the thread pool.
+  one trip to the thread pool, which races the timer.
 hosts: [node]
 code: |
   const fs = require('fs');
@@ -26,4 +26,4 @@ claims:
   - says: The timer fires while the file is still being read
     prints:
       - 'timer fired before the read ended: true'
-    holds: {node10: never, node20: never}
+    holds: {node10: sometimes, node20: sometimes}
