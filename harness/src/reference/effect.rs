@@ -113,8 +113,8 @@ pub(super) enum Effect {
     Socket(Callback, u32, Readiness),
     /// libuv wants more events of a socket, which is new to it or not.
     Watch(u32, bool),
-    /// A callback for libuv's pending phase.
-    Pending(Callback),
+    /// A callback for libuv's pending phase, and whether this libuv has one right after each poll too.
+    Pending(Callback, bool),
     /// A handle has begun to close.
     Close(Callback),
     /// One more, or one fewer, open handle keeps the process alive.

@@ -11,6 +11,7 @@ let hasStarted = false;
 /** Does a call's work at once. Its claims keep the program from seeing that too early. */
 function perform(call, form, args) {
   if (!hasStarted) host.slow(1);
+  else if (form === 'sync') host.slow(0.2);
   hasStarted = true;
   const claims = [];
   const job = { form, claims, trips: 1, extra: [], finish() {} };
@@ -56,10 +57,18 @@ const callbackForm = (name, needed, call) => (...args) => {
   });
 };
 
-// Node's own awaits come before the promise settles, while no other microtask is queued.
+// Node's own awaits come before the promise settles. They cannot be seen, since a poll's callback
+// finds no microtask queued, unless an uncaught error has left some behind.
 const promiseForm = (call) => (...args) => {
-  const job = perform(call, 'promise', args);
-  return new Promise((resolve, reject) => submit(job, ({ error, result }) => (error ? reject(error) : resolve(result))));
+  const { state } = require('./process.js');
+  const [job, uncaughtBefore] = [perform(call, 'promise', args), state.uncaught];
+  return new Promise((resolve, reject) => {
+    submit(job, ({ error, result }) => {
+      if (state.uncaught !== uncaughtBefore) host.unsupported('an uncaught error while an fs promise is pending');
+      if (error) reject(error);
+      else resolve(result);
+    });
+  });
 };
 
 function openHandle(job, ...args) {
@@ -81,7 +90,10 @@ const fs = {
   ...constants,
   constants,
   Stats,
-  exists: (path, callback) => fs.access(path, (error) => callback(!error)),
+  exists(path, callback) {
+    if (typeof callback !== 'function') host.unsupported('fs.exists without a callback');
+    fs.access(path, (error) => callback(!error));
+  },
   existsSync: (path) => !perform(byPath.access[1], 'sync', [path]).error,
   get promises() {
     return (promises ??= makePromises());

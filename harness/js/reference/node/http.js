@@ -1,6 +1,7 @@
 // Node's `http` module, for a client and a server within the process.
 'use strict';
 
+const { callable } = require('./io/emitter.js');
 const { IncomingMessage } = require('./io/http-incoming.js');
 const { Server, ServerResponse } = require('./io/http-server.js');
 
@@ -9,7 +10,7 @@ const client = () => require('./io/http-client.js');
 module.exports = host.guard(
   {
     IncomingMessage,
-    Server,
+    Server: callable(Server),
     ServerResponse,
     createServer: (...args) => new Server(...args),
     get: (...args) => client().request(...args).end(),

@@ -156,7 +156,7 @@ fn decode(kind: &str, numbers: &[Coerced<f64>]) -> Option<Effect> {
         "hung-up" => Effect::Socket(callback, id(1), Readiness::HungUp),
         "writable" => Effect::Socket(callback, id(1), Readiness::Writable),
         "watch" => Effect::Watch(id(0), flag(1)),
-        "pending" => Effect::Pending(callback),
+        "pending" => Effect::Pending(callback, flag(1)),
         "close" => Effect::Close(callback),
         "hold" => Effect::Hold(flag(0)),
         "port" => Effect::Port(id(0), flag(1)),

@@ -55,7 +55,7 @@ pub(super) struct NodeLoop {
     immediates: Immediates,
     io: Io,
     ports: Vec<Port>,
-    pending: Vec<Callback>,
+    pending: Vec<(Callback, bool)>,
     /// Closing handles; those of Node 10's timer lists have no callback.
     closing: Vec<Option<Callback>>,
     /// Open handles that keep the process alive.
@@ -121,7 +121,7 @@ impl EventLoop for NodeLoop {
                 self.io.sockets.add(callback, socket, readiness)
             }
             Effect::Watch(socket, is_new) => self.io.sockets.watch(socket, is_new),
-            Effect::Pending(callback) => self.pending.push(callback),
+            Effect::Pending(callback, follows_poll) => self.pending.push((callback, follows_poll)),
             Effect::Close(callback) => self.closing.push(Some(callback)),
             Effect::Hold(holds) => self.holds += if holds { 1 } else { -1 },
             _ if ports::apply(&mut self.ports, effect).is_some() => {}
@@ -192,7 +192,7 @@ impl NodeLoop {
         run.phase = Phase::Pending;
         std::mem::take(&mut self.pending)
             .into_iter()
-            .try_for_each(|callback| self.call(callback, run).map(drop))
+            .try_for_each(|(callback, _)| self.call(callback, run).map(drop))
     }
 
     /// The check and close phases.

@@ -3,9 +3,7 @@
 use super::sockets::Sockets;
 use super::{NodeLoop, Stage};
 use crate::reference::effect::Callback;
-use crate::reference::rules::{
-    DrainAfterMainThrow, LivenessTest, PollTimeout, PortBatchLimit, PortDelivery,
-};
+use crate::reference::rules::{DrainAfterMainThrow, PollTimeout, PortBatchLimit, PortDelivery};
 use crate::reference::run::{EventLoop, Flow, Halt, Phase, Run};
 use crate::reference::time::{Instant, MS, Micros};
 
@@ -208,8 +206,7 @@ impl NodeLoop {
     }
 
     fn end_poll(&mut self, run: &mut Run) -> Flow<Stage> {
-        // The libuv that moved the liveness test also began to run pending callbacks after polling.
-        if run.rules.liveness_test == LivenessTest::AfterTimers {
+        if self.pending.iter().any(|&(_, follows_poll)| follows_poll) {
             (0..PENDING_ROUNDS).try_for_each(|_| self.run_pending(run))?;
         }
         Ok(Stage::Check)

@@ -1,7 +1,7 @@
 // The addresses of `listen` and `connect`. The only host is this one, and `localhost` is 127.0.0.1.
 'use strict';
 
-const { firstUse, tick } = require('./emitter.js');
+const { firstUse, popCallback, tick } = require('./emitter.js');
 
 const LOOPBACK = '127.0.0.1';
 
@@ -12,7 +12,7 @@ function portOf(given) {
 
 /** Reads `(options, callback)` or `(port, host, callback)`, where each may be missing. */
 function argumentsOf(args) {
-  const callback = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+  const callback = popCallback(args);
   const [first, name, ...rest] = args;
   if (rest.length > 0) host.unsupported('a backlog');
   const options = Object(first) === first ? first : { port: first, host: typeof name === 'string' ? name : undefined };

@@ -51,6 +51,9 @@ function publish(Class, path, { unmodelled, forwarded = [], readable = [] }) {
   return Class;
 }
 
+/** Node's classes also work without `new`. */
+const callable = (Class) => new Proxy(Class, { apply: (_, __, args) => new Class(...args) });
+
 const isHeard = (emitter, type) => EventEmitter.prototype.listenerCount.call(emitter, type) > 0;
 
 /** Refuses all options but the `known` ones. */
@@ -73,4 +76,28 @@ function networkError(message, errno, details) {
   return Object.assign(new Error(message), { errno: host.major < 13 ? details.code : errno }, details);
 }
 
-module.exports = { EventEmitter, checkOptions, firstUse, insideOf, insides, isHeard, networkError, publish, tick };
+/** Takes a last argument that is a function off `args`. */
+const popCallback = (args) => (typeof args[args.length - 1] === 'function' ? args.pop() : undefined);
+
+/** Makes it unsupported to read or assign settings that would go unheeded. */
+function refuseSettings({ prototype }, path, names) {
+  for (const name of names) {
+    const refuse = () => host.unsupported(`${path}.${name}`);
+    Object.defineProperty(prototype, name, { get: refuse, set: refuse });
+  }
+}
+
+module.exports = {
+  EventEmitter,
+  callable,
+  checkOptions,
+  firstUse,
+  insideOf,
+  insides,
+  isHeard,
+  networkError,
+  popCallback,
+  publish,
+  refuseSettings,
+  tick,
+};

@@ -2,12 +2,14 @@
 'use strict';
 
 const { portOf } = require('./addresses.js');
-const { EventEmitter, checkOptions, firstUse, insideOf, insides, publish, tick } = require('./emitter.js');
+const { EventEmitter, insideOf, insides, publish, refuseSettings } = require('./emitter.js');
+const { callable, checkOptions, firstUse, popCallback, tick } = require('./emitter.js');
 const { Incoming, connectionReset, parse } = require('./http-incoming.js');
 const { Outgoing, surfaceOf } = require('./http-outgoing.js');
 const { newSocket } = require('./socket.js');
 
 const OPTIONS = ['agent', 'headers', 'host', 'hostname', 'method', 'path', 'port'];
+const UNUSED = { dropsAtEnd: host.major >= 26, ended() {}, failed() {}, closed() {} };
 
 /** The idle connections of an agent. */
 class Pool {
@@ -39,8 +41,7 @@ class Pool {
   release(socket) {
     this.#busy.delete(socket);
     if (!this.keepAlive || !socket.writable) return socket.destroy();
-    // Before Node 15 the last request goes on listening, and destroys the socket when it ends.
-    socket.protocol = { ended: () => host.major < 15 && socket.destroy(), failed() {}, closed() {} };
+    socket.protocol = UNUSED;
     socket.unref();
     socket.setIdleTimer(this.idleMs, () => socket.destroy());
     return this.#idle.push(socket);
@@ -60,10 +61,7 @@ class Agent {
     insideOf(this).destroy();
   }
 }
-for (const name of ['keepAlive', 'maxSockets']) {
-  const refuse = () => host.unsupported(`http.Agent.${name}`);
-  Object.defineProperty(Agent.prototype, name, { get: refuse, set: refuse });
-}
+refuseSettings(Agent, 'http.Agent', ['keepAlive', 'maxSockets']);
 host.guard(Agent.prototype, 'http.Agent');
 
 // From Node 19 the global agent keeps connections alive, and from 20 a second less than the server does.
@@ -144,6 +142,7 @@ class Request extends Outgoing {
   }
 
   ended() {
+    if (this.incoming?.isComplete) return;
     this.#hangUp();
     this.wire.destroy();
   }
@@ -177,10 +176,10 @@ function optionsOfUrl(url) {
 }
 
 function request(...args) {
-  const callback = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+  const callback = popCallback(args);
   const fromUrl = typeof args[0] === 'string' ? optionsOfUrl(args.shift()) : {};
   const { outside } = new Request({ ...fromUrl, ...args[0] });
   return callback ? outside.once('response', callback) : outside;
 }
 
-module.exports = { Agent, globalAgent, request };
+module.exports = { Agent: callable(Agent), globalAgent, request };

@@ -35,7 +35,8 @@ class Incoming extends Inflow {
   dump() {
     this.isDumped = true;
     this.outside.removeAllListeners('data');
-    this.resume();
+    if (host.major >= 26 && this.isComplete && this.isEmpty) this.ask();
+    else this.resume();
   }
 
   drained() {

@@ -106,8 +106,8 @@ class Outgoing {
         this.flush();
       });
     }
-    // Before Node 11, what has to wait for a socket counts as too much.
-    return Boolean(this.wire) || host.major >= 11;
+    // Before Node 12, what has to wait for a socket counts as too much.
+    return Boolean(this.wire) || host.major >= 12;
   }
 
   end(...args) {
@@ -115,7 +115,8 @@ class Outgoing {
     if (this.finished) return (bytes || callback) && host.unsupported('ending an HTTP message twice');
     if (!this.headersSent) this.seal(bytes?.length ?? 0);
     this.finished = true;
-    if (callback) this.outside.once('finish', callback);
+    if (callback && host.major >= 26) this.outside.prependOnceListener('finish', () => callback(null));
+    else if (callback) this.outside.once('finish', callback);
     const addsNothing = this.#isHeadQueued && this.#lengthLeft !== undefined && !(bytes?.length > 0);
     const finishesAlone = host.major < 12 && this.#lengthLeft !== undefined && (this.#isHeadQueued || bytes?.length > 0);
     this.#queue(bytes);

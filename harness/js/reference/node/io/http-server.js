@@ -1,10 +1,10 @@
 // `http.Server` and `http.ServerResponse`.
 'use strict';
 
-const { EventEmitter, checkOptions, firstUse, isHeard, publish, tick } = require('./emitter.js');
+const { EventEmitter, checkOptions, firstUse, isHeard, popCallback, publish, tick } = require('./emitter.js');
 const { Incoming, parse } = require('./http-incoming.js');
 const { Outgoing, headersSentError, surfaceOf } = require('./http-outgoing.js');
-const { ServerInside, publishServer } = require('./server.js');
+const { Server: NetServer, ServerInside, publishServer } = require('./server.js');
 
 const REASONS = {
   200: 'OK',
@@ -76,6 +76,7 @@ class Exchange {
   #server;
   #response;
   #hasAborted = false;
+  #closeResponse = () => this.#response.outside.emit('close');
 
   constructor(server, socket) {
     this.#server = server;
@@ -99,12 +100,14 @@ class Exchange {
     this.socket.setIdleTimer(0);
     this.incoming = new Incoming(this.socket, head);
     this.#response = new Response(this, head);
+    this.socket.outside.on('close', this.#closeResponse);
     this.#server.emit('request', this.incoming.outside, this.#response.outside);
   }
 
   answered() {
     const [request, response] = [this.incoming, this.#response];
     this.#response = undefined;
+    this.socket.outside.off('close', this.#closeResponse);
     if (!request.hasAsked && !request.isResuming) request.dump();
     if (host.major === 11) request.outside.emit('close');
     if (host.major >= 12 && host.major < 15) this.#closeAfterEnd(request);
@@ -114,7 +117,7 @@ class Exchange {
   }
 
   #closeAfterEnd({ outside, readableEnded }) {
-    const close = () => tick(() => outside.emit('close'));
+    const close = () => outside.emit('close');
     if (readableEnded) close();
     else outside.on('end', close);
   }
@@ -138,7 +141,6 @@ class Exchange {
 
   closed() {
     this.#abort();
-    this.#response?.outside.emit('close');
   }
 }
 
@@ -162,10 +164,10 @@ class HttpServerInside extends ServerInside {
   }
 }
 
-class Server extends EventEmitter {
+class Server extends NetServer {
   constructor(...args) {
     super();
-    const listener = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+    const listener = popCallback(args);
     checkOptions(args[0] ?? {}, 'http.Server', []);
     new HttpServerInside(this, { allowHalfOpen: true, noDelay: host.major >= 18 });
     if (listener) this.on('request', listener);

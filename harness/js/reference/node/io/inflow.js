@@ -17,13 +17,17 @@ class Inflow {
   #chunks = [];
   #isText = false;
 
+  get isEmpty() {
+    return this.#chunks.length === 0;
+  }
+
   listenedFor(type) {
     if (type === 'data' && this.readableFlowing !== false) this.resume();
   }
 
   setEncoding(encoding) {
     if (!/^utf-?8$/i.test(encoding)) host.unsupported(`the encoding ${encoding}`);
-    if (this.#chunks.length > 0) host.unsupported('setEncoding after data has arrived');
+    if (!this.isEmpty) host.unsupported('setEncoding after data has arrived');
     this.#isText = true;
   }
 
@@ -36,6 +40,7 @@ class Inflow {
   }
 
   resume() {
+    if (this.destroyed && host.major >= 24) return;
     const wasFlowing = this.readableFlowing;
     this.readableFlowing = true;
     if (wasFlowing || this.isResuming) return;
@@ -64,7 +69,7 @@ class Inflow {
   push(bytes) {
     const chunk = this.#isText ? bytes.toString() : bytes;
     const isAwaited = this.readableFlowing && this.hasAsked;
-    const isDirect = isAwaited && this.#chunks.length === 0 && (host.major < 15 || isHeard(this.outside, 'data'));
+    const isDirect = isAwaited && this.isEmpty && (host.major < 15 || isHeard(this.outside, 'data'));
     if (isDirect) return this.outside.emit('data', chunk);
     this.#chunks.push(chunk);
     if (this.#chunks.reduce((size, { length }) => size + length, 0) >= 16_384) host.unsupported('a full stream buffer');
@@ -88,7 +93,7 @@ class Inflow {
   }
 
   #endIfEmpty() {
-    if (this.#chunks.length > 0 || this.readableEnded) return;
+    if (!this.isEmpty || this.readableEnded) return;
     tick(() => {
       if (this.readableEnded || this.isSilenced) return;
       this.readableEnded = true;

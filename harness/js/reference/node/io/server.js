@@ -1,7 +1,7 @@
 // `net.Server`, which `http.Server` builds on.
 'use strict';
 
-const { EventEmitter, checkOptions, firstUse, insides, publish, tick } = require('./emitter.js');
+const { EventEmitter, checkOptions, firstUse, insides, popCallback, publish, refuseSettings, tick } = require('./emitter.js');
 const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
 const { Listener } = require('./tcp.js');
 
@@ -101,26 +101,22 @@ class ServerInside {
   }
 }
 
-/** Publishes a server class. Settings that a program assigns would go unheeded, so they are refused. */
-function publishServer(Class, path, { unmodelled = [], forwarded = [], settings = [] }) {
+function publishServer(Class, path, { forwarded = [], settings = [] }) {
   Class.prototype.address = function address() {
     return insides.get(this).describeAddress();
   };
   publish(Class, path, {
-    unmodelled: ['newListener', 'removeListener', ...unmodelled],
+    unmodelled: ['newListener', 'removeListener'],
     forwarded: ['close', 'getConnections', 'listen', 'ref', 'unref', ...forwarded],
     readable: ['listening'],
   });
-  for (const name of ['allowHalfOpen', 'maxConnections', 'pauseOnConnect', ...settings]) {
-    const refuse = () => host.unsupported(`${path}.${name}`);
-    Object.defineProperty(Class.prototype, name, { get: refuse, set: refuse });
-  }
+  refuseSettings(Class, path, ['allowHalfOpen', 'maxConnections', 'pauseOnConnect', ...settings]);
 }
 
 class Server extends EventEmitter {
   constructor(...args) {
     super();
-    const listener = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+    const listener = popCallback(args);
     new ServerInside(this, checkOptions(args[0] ?? {}, 'net.Server', ['allowHalfOpen']));
     if (listener) this.on('connection', listener);
   }

@@ -1,7 +1,7 @@
 // `net.Socket`. Writes are small, so the kernel takes each at once.
 'use strict';
 
-const { EventEmitter, checkOptions, firstUse, insides, isHeard, networkError, publish, tick } = require('./emitter.js');
+const { EventEmitter, checkOptions, firstUse, insides, isHeard, networkError, popCallback, publish, tick } = require('./emitter.js');
 const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
 const Inflow = require('./inflow.js');
 const { Connection } = require('./tcp.js');
@@ -13,7 +13,7 @@ const SUCCESS = host.major >= 20 ? [null] : [];
 
 /** The data and the callback among the arguments of `write` or `end`. */
 function writeArguments(args) {
-  const callback = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
+  const callback = popCallback(args);
   const [data, encoding] = args;
   if (data === undefined || data === null) return { callback };
   if (typeof data !== 'string' && !buffers().isBuffer(data)) host.unsupported('writing what is neither text nor a Buffer');
@@ -106,13 +106,15 @@ class SocketInside extends Inflow {
   }
 
   ended() {
+    if (this.protocol?.dropsAtEnd) return this.destroy();
     this.#timer?.refresh();
     this.complete();
-    this.ask();
+    return this.ask();
   }
 
   wasReset() {
-    this.destroy(networkError('read ECONNRESET', -104, { code: 'ECONNRESET', syscall: 'read' }));
+    if (this.protocol?.dropsAtEnd) return this.destroy();
+    return this.destroy(networkError('read ECONNRESET', -104, { code: 'ECONNRESET', syscall: 'read' }));
   }
 
   drained() {

@@ -1,7 +1,8 @@
 // Loopback TCP as Linux and libuv present it. A packet arrives as it is sent, and the next poll finds it.
 'use strict';
 
-// Before libuv 1.44.2, a shutdown waits until a poll finds the socket writable.
+// Before libuv 1.44.2, a shutdown waits until a poll finds the socket writable. Since then it takes
+// place in a pending phase, and one follows each poll.
 const shutsDownInPoll = host.libuv < 45 && host.major < 18 && host.major !== 14;
 // Before libuv 1.42, each write has the next pending phase look at the socket, which shuts it down sooner.
 const looksAfterWrite = shutsDownInPoll && host.major < 16;
@@ -109,8 +110,8 @@ class Connection extends Handle {
   #wake() {
     if (!this.#isReading) return;
     if (this.#inbox.length > 0 || this.#hasFin || this.#isReset) this.report('readable', () => this.#read());
-    // Otherwise the end of the stream comes a poll later than the last data.
-    if (this.#hasFin && (this.#sentFin || this.#isReset)) this.report('hung-up', () => this.#read());
+    // The end comes a poll after the last data, unless libuv before 1.52 sees that both sides have ended.
+    if (host.libuv < 52 && this.#hasFin && (this.#sentFin || this.#isReset)) this.report('hung-up', () => this.#read());
   }
 
   #read() {
@@ -165,10 +166,11 @@ class Connection extends Handle {
   #lookSoon() {
     if (this.#isPending) return;
     this.#isPending = true;
-    host.queue('pending', () => {
+    const look = () => {
       this.#isPending = false;
       this.#finishShutdown();
-    });
+    };
+    host.queue('pending', look, !shutsDownInPoll);
   }
 
   #finishShutdown() {
