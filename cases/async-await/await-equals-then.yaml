@@ -1,8 +1,8 @@
-title: await beside the then that it is said to equal
+title: Is await the same as then()?
 source: 事件循环Event Loop, await 等到之后，做了一件什么事情
 about: >-
   If the two forms were equal, they would resume in the order of their calls. Node 10 takes three
-  jobs for the await and one for the then.
+  jobs for the await and one for the then().
 hosts: [node, browser]
 code: |
   async function work() {}
@@ -19,6 +19,6 @@ code: |
   awaitForm();
   thenForm();
 claims:
-  - says: Awaiting a call is the same as passing it to Promise.resolve and chaining the rest with then
+  - says: Awaiting a call is the same as passing it to Promise.resolve and chaining the rest with then()
     prints: [await form starts, then form starts, await form resumes, then form resumes]
     holds: {node10: never, node20: always, chrome: always}

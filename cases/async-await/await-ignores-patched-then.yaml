@@ -1,4 +1,4 @@
-title: await of a native promise whose then is replaced
+title: await of a native promise whose then() is replaced
 about: >-
   Node 10 and 11 call the replacement. Later engines never look at it.
 hosts: [node, browser]

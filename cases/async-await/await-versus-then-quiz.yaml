@@ -1,7 +1,7 @@
-title: The interview quiz of await against then
+title: The interview quiz of await against then()
 source: 浏览器事件循环 Node事件循环详解, 练习题 (头条)
 about: >-
-  Node 10 takes three jobs to await a promise, so the then overtakes the code after the await.
+  Node 10 takes three jobs to await a promise, so the then() overtakes the code after the await.
 hosts: [node, browser]
 code: |
   async function inner() {
@@ -22,7 +22,7 @@ code: |
   }).then(() => console.log('then'));
   console.log('script ends');
 claims:
-  - says: The code after await runs before the later then
+  - says: The code after await runs before the later then()
     prints:
       - script starts
       - outer starts

@@ -1,6 +1,6 @@
 title: unhandledrejection is a task, behind those already posted
 about: >-
-  A promise that is handled before the task runs is skipped. A later catch queues a
+  A promise that is handled before the task runs is skipped. A later catch() queues a
   rejectionhandled task.
 hosts: [browser]
 code: |

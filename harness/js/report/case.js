@@ -90,10 +90,17 @@ function differenceCard({ summary, causes }) {
         h('a.rule', { href: routeLink({ rule }) }, rule),
         changed && h('span.quiet', null, changed),
       ),
-      sentences.map(([runtime, does]) => h('p', null, h('b', null, runtime), ` ${does}.`)),
+      sentences.map(([runtime, does]) =>
+        h('p', null, h('b', null, runtime), withCode(` ${does}.`)),
+      ),
     ),
   );
   return h('div.difference', null, h('p', null, summary), reasons);
+}
+
+/** A rule's sentence marks code with backticks. */
+function withCode(sentence) {
+  return sentence.split('`').map((part, index) => (index % 2 ? h('code', null, part) : part));
 }
 
 function claimTable(claims) {

@@ -104,7 +104,7 @@ export async function openCase() {
 
 function describePane(pane) {
   const line = all('.source li', pane).findIndex((item) => item.ariaCurrent) + 1;
-  const waiting = all('.chip', pane).length;
+  const waiting = all('.queues .chip', pane).length;
   const printed = texts('.lines li', pane).join(', ');
   const place = line > 0 ? `line ${line}` : 'no line';
   return `${texts('.phase', pane)}, ${place}, ${waiting} waiting, [${printed}]`;
@@ -141,6 +141,13 @@ export function browseMany() {
   console.log(one('.status').textContent);
   enter(one('[type=search]'), 'case-999', 'input');
   console.log(names());
+}
+
+export function showFlood() {
+  const lastLine = () => texts('li', one('.column')).at(-1);
+  console.log(lastLine());
+  one('.printed button').click();
+  console.log(lastLine());
 }
 
 export async function fitPhone() {

@@ -87,7 +87,7 @@ function tracePane(code, traces, chosen, side, onChange) {
     fill(clock, h('b.phase', null, isOver ? 'ended' : step.phase), `${+step.time.toFixed(1)} ms`);
     fill(
       running,
-      isOver ? 'Nothing is left to run.' : ['Ran ', h('b', null, ran.label), origin(ran)],
+      isOver ? 'Nothing is left to run.' : ['Ran ', h('code.chip', null, ran.label), origin(ran)],
     );
     markSourceLine(source, isOver ? undefined : ran.line);
     fill(state, queueList(trace, step), printedSoFar(trace, at));

@@ -131,7 +131,7 @@ fn verdict(case: &CaseResult) -> Vec<String> {
     for difference in &case.divergences {
         blocks.push(inline(&wording::difference(difference)));
         for cause in &difference.causes {
-            let sentence = inline(&wording::cause(difference, cause));
+            let sentence = with_code(&wording::cause(difference, cause));
             blocks.push(format!("- Rule **{}**: {sentence}", inline(&cause.rule)));
         }
     }
@@ -163,6 +163,18 @@ fn fenced(language: &str, lines: impl IntoIterator<Item = impl std::fmt::Display
     let longest = body.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{body}\n{fence}")
+}
+
+/// A rule's sentence marks code with backticks. Inside a code span, nothing is markup.
+fn with_code(sentence: &str) -> String {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => inline(part),
+        _ => format!("`{}`", visible(part)),
+    };
+    if sentence.contains("``") {
+        return inline(sentence);
+    }
+    sentence.split('`').enumerate().map(part).collect()
 }
 
 /// Text for the middle of a line. A user's text must not start one, where `-` or `1.` is markup.

@@ -6,6 +6,9 @@ use crate::results::{CaseResult, Change, Difference, DifferenceKind, Group, Resu
 use crate::text::{counted, joined, visible};
 use crate::verdict;
 
+/// The most lines of one output in a listing, so that a flood cannot bury the rest of a report.
+const MAX_LISTED: usize = 500;
+
 /// Like [`visible`], but line ends and tabs stay, so that a program can still be copied and run.
 pub fn visible_block(text: &str) -> String {
     let line = |line: &str| joined(line.split('\t').map(visible), "\t");
@@ -52,7 +55,10 @@ pub fn unusual_ending(output: &Output) -> Option<String> {
 /// An output's lines, then its ending in brackets if that is unusual.
 pub fn listing(output: &Output) -> Vec<String> {
     let ending = unusual_ending(output).map(|ending| format!("[{ending}]"));
-    output.lines.iter().map(|line| visible(line).into_owned()).chain(ending).collect()
+    let shown = output.lines.iter().take(MAX_LISTED).map(|line| visible(line).into_owned());
+    let hidden = output.lines.len().saturating_sub(MAX_LISTED);
+    let more = (hidden > 0).then(|| format!("[and {}]", counted(hidden, "more line")));
+    shown.chain(more).chain(ending).collect()
 }
 
 /// How often each real runtime of the group printed this output.

@@ -77,7 +77,7 @@ pub fn batching() -> CaseResult {
         "divergences": [{
             "first": "node10", "second": "node20", "overlap": true, "kind": "order",
             "causes": [{
-                "rule": "timer-drain", "first": "drains per list", "second": "drains per timer",
+                "rule": "timer-drain", "first": "drains per list", "second": "drains per `setTimeout`",
                 "changed_in": "Node 11",
             }],
         }],
@@ -87,6 +87,13 @@ pub fn batching() -> CaseResult {
         }],
     });
     from_value(case).unwrap()
+}
+
+/// Like [`batching`], with 502 lines in its first output.
+pub fn flood() -> Results {
+    let mut case = batching();
+    case.groups[0].outputs[0].lines = (1..=502).map(|number| format!("line {number}")).collect();
+    of_cases(false, vec![case])
 }
 
 /// Passes everywhere it runs; the user's own runtime is known to fail it.

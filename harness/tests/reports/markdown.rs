@@ -46,6 +46,12 @@ fn a_long_section_is_cut_and_says_so() {
     assert!(markdown.contains("and 3 more"));
 }
 
+#[test]
+fn a_long_output_is_cut_and_says_so() {
+    let markdown = fixture::render(&fixture::flood(), Format::Markdown);
+    assert!(markdown.contains("line 500\n[and 2 more lines]\n```"));
+}
+
 proptest! {
     #![proptest_config(fixture::seeded())]
 

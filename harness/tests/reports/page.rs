@@ -11,10 +11,13 @@ const SCENARIOS: &str = include_str!("../../js/report/scenarios.test.js");
 
 fn visit(results: &Results, scenario: &str) -> Vec<String> {
     let html = serde_json::to_string(&fixture::render(results, Format::Html)).unwrap();
-    let program = Program::module(format!("{SCENARIOS}\nvisit({html}, {scenario});"));
+    run_in_chrome(format!("{SCENARIOS}\nvisit({html}, {scenario});"))
+}
+
+fn run_in_chrome(module: String) -> Vec<String> {
     let options = RunOptions { timeout: Duration::from_secs(120), isolation: Isolation::Spawn };
     let chrome = runtime::open(Product::Chrome).unwrap();
-    let output = chrome.run(&program, options).unwrap().output;
+    let output = chrome.run(&Program::module(module), options).unwrap().output;
     assert_eq!(output.exit, Some(0), "{output:?}");
     output.lines
 }
@@ -90,6 +93,20 @@ fn a_large_report_draws_a_part_and_searches_the_whole() {
     let results = fixture::of_cases(true, (0..1000).map(numbered).collect());
     let expected = ["Showing 400 of 1,000 cases", "Showing 800 of 1,000 cases", "case-999"];
     assert_eq!(visit(&results, "browseMany"), expected);
+}
+
+#[test]
+fn a_long_output_is_shown_in_full_on_request() {
+    assert_eq!(visit(&fixture::flood(), "showFlood"), ["line 300", "line 502"]);
+}
+
+#[test]
+fn the_fewest_possible_lines_are_marked_as_moved() {
+    let module = include_str!("../../js/report/moves.test.js").replace(
+        "import { pairLines } from './moves.js';",
+        include_str!("../../js/report/moves.js"),
+    );
+    assert_eq!(run_in_chrome(module), ["1296 pairs of outputs checked"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::detail;
 use crate::output::RuntimeName;
 use crate::report::wording;
-use crate::results::{CaseResult, Change, Results, Score, Tally};
+use crate::results::{CaseResult, Change, DifferenceKind, Results, Score, Tally};
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
 
@@ -78,9 +78,16 @@ fn row(case: &CaseResult, id: &str, columns: &BTreeSet<&RuntimeName>, changed: b
         "code": case.code,
         "flags": Value::from_iter(flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0)),
         "rules": BTreeSet::from_iter(causes.map(|cause| &cause.rule)),
-        "kinds": BTreeSet::from_iter(case.divergences.iter().map(|it| it.kind.to_string())),
+        "kinds": BTreeSet::from_iter(case.divergences.iter().map(|it| kind(it.kind))),
         "cells": Value::from_iter(columns.iter().map(|column| cell(case, column))),
     })
+}
+
+fn kind(kind: DifferenceKind) -> String {
+    match kind {
+        DifferenceKind::MissingApi => kind.to_string(),
+        _ => format!("different {kind}"),
+    }
 }
 
 fn cell(case: &CaseResult, column: &RuntimeName) -> Value {
