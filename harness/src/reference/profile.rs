@@ -13,7 +13,7 @@ pub struct Libuv(pub u32);
 
 impl Libuv {
     /// The first version of each range within which libuv's rules do not change.
-    pub const ERAS: [Self; 3] = [Self(0), Self(45), Self(48)];
+    pub const ERAS: [Self; 4] = [Self(0), Self(45), Self(48), Self(52)];
 
     /// The version that the last official build of a Node major bundles.
     pub fn bundled_with(node_major: u32) -> Self {
@@ -21,7 +21,8 @@ impl Libuv {
             ..=19 => 44,
             20 => 46,
             21 => 48,
-            _ => 51,
+            22 | 23 => 51,
+            _ => 52,
         })
     }
 

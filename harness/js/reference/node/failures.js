@@ -10,6 +10,7 @@ let hasDeprecated = false;
 
 // Offers an error to the handlers. If there is none, prints `prefix` and `shown`, and ends the process.
 function handle(error, origin, prefix, shown = error) {
+  state.uncaught += 1;
   host.slow(2);
   try {
     if (host.major >= 12) emit('uncaughtExceptionMonitor', error, origin);

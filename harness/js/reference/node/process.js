@@ -7,7 +7,7 @@ const EMITTER_METHODS = [
 ];
 const UNSETTLED_MODULE = 13;
 
-const state = { isExiting: false, awaitsModule: false, exitCode: undefined };
+const state = { isExiting: false, awaitsModule: false, exitCode: undefined, uncaught: 0 };
 let emitter;
 let listensForExit = false;
 

@@ -82,6 +82,16 @@ impl Link {
                 object.remove(key)?;
             }
         }
+        let owner = path.trim_start_matches("require:").to_owned();
+        // A class's prototype is what `super()` calls, so nothing can be put in between.
+        if object.is_function() {
+            for name in names::all(target, &path) {
+                if !object.contains_key(name)? {
+                    self.trap(&object, name, format!("{owner}.{name}"))?;
+                }
+            }
+            return Ok(object);
+        }
         let link = self.clone();
         let on_miss = move |ctx: Ctx<'js>, key: Value<'js>| {
             let Some(name) = key.as_string().map(rquickjs::String::to_string_lossy).transpose()?
@@ -91,11 +101,17 @@ impl Link {
             // Of an object that was not recorded, all that is known is that it is no promise.
             let may_exist =
                 if is_known { names::has(target, &path, &name) } else { name != "then" };
-            let owner = path.trim_start_matches("require:");
             if may_exist { link.unsupported(&ctx, format!("{owner}.{name}")) } else { Ok(()) }
         };
         raw::watch_misses(&object, Function::new(object.ctx().clone(), on_miss)?)?;
         Ok(object)
+    }
+
+    /// Makes reading or writing a property unsupported.
+    fn trap<'js>(&self, object: &Object<'js>, name: &str, label: String) -> Result<()> {
+        let link = self.clone();
+        let touch = move |ctx: Ctx<'js>| link.unsupported(&ctx, label.clone());
+        object.prop(name, Accessor::new(touch.clone(), touch).configurable())
     }
 
     /// Deletes or traps the built-ins in which QuickJS differs from the profile's V8.
@@ -110,11 +126,9 @@ impl Link {
             match difference {
                 Difference::Absent => owner.remove(name)?,
                 Difference::Unmodelled => {
-                    let link = self.clone();
                     let label =
                         if path == "global" { name.into() } else { format!("{path}.{name}") };
-                    let trap = move |ctx: Ctx<'js>| link.unsupported(&ctx, label.clone());
-                    owner.prop(name, Accessor::from(trap).configurable())?;
+                    self.trap(&owner, name, label)?;
                 }
             }
         }
