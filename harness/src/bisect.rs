@@ -5,6 +5,7 @@ use crate::explain;
 use crate::output::{Output, Product, RuntimeName};
 use crate::reference::{self, Profile};
 use crate::results::{Bisection, Problem, RuntimeInfo, VersionChange};
+use crate::runtime::Isolation;
 use crate::suite::{self, Options, Subject};
 use crate::verdict;
 use std::slice;
@@ -76,6 +77,9 @@ fn probe(item: &Item, subject: &Subject, options: &Options) -> State {
         case.findings.iter().find(|found| matches!(found.problem, Problem::Fault { .. }))
     {
         return State::Unavailable(fault.problem.to_string());
+    }
+    if case.findings.iter().any(|found| matches!(found.problem, Problem::ForkFault { .. })) {
+        return probe(item, subject, &Options { isolation: Isolation::Spawn, ..*options });
     }
     let complete =
         subject.reference_name().is_some_and(|name| case.runtimes[&name].complete == Some(true));

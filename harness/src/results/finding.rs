@@ -76,8 +76,10 @@ pub enum Problem {
         /// What it printed.
         actual: Output,
     },
-    /// A forked Node printed something impossible, and plain processes did not.
-    #[error("a fork printed an impossible output and plain runs did not: a fault of the harness")]
+    /// A fork printed something impossible or did not end, and plain runs were fine.
+    #[error(
+        "a fork went wrong and plain runs did not: a fault of the harness; use --isolation spawn"
+    )]
     ForkFault {
         /// The nearest ordinary output.
         expected: Output,

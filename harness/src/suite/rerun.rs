@@ -21,7 +21,7 @@ const CONFIRMATIONS: u32 = 10;
 enum Doubt {
     /// No run printed an ordinary output, and none an impossible one.
     Stall,
-    /// A fork printed something impossible.
+    /// A fork printed something impossible, or did not end.
     Fork,
     /// A case that is known to fail passed.
     Fix,
@@ -48,7 +48,9 @@ fn doubt(cell: &Cell) -> Option<Doubt> {
     let all_stalled = cell.real.outputs.iter().all(|seen| seen.stalled);
     match (&cell.problem, cell.known_failure()) {
         _ if cell.real.outputs.is_empty() => None,
-        _ if cell.refutes_reference() && cell.real.forked => Some(Doubt::Fork),
+        (Some(Problem::Impossible { .. } | Problem::TimedOut { .. }), _) if cell.real.forked => {
+            Some(Doubt::Fork)
+        }
         (None, Some(Failing::Always)) if !all_stalled => Some(Doubt::Fix),
         (None, None) if all_stalled && cell.options.purpose != Purpose::Show => {
             cell.entry_problem().is_none().then_some(Doubt::Stall)

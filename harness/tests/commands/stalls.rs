@@ -45,10 +45,15 @@ fn an_impossible_output_fails_whatever_later_runs_print() {
 #[test]
 fn what_only_a_fork_prints_is_blamed_on_the_harness() {
     let mut suite = Sandbox::blessed("console.log(typeof planted)", "");
-    suite.write("plant.js", "global.planted = 1;");
     let preload = format!("set -- -r '{}' \"$@\"", suite.path("plant.js").display());
     suite.wrap_node(20, &format!("case \"$*\" in *--single-threaded*) {preload};; esac"));
-    suite.run("check --on node20").exits(1).says("a fault of the harness");
+    for planted in ["value: 1", "get() { for (;;); }"] {
+        suite.write(
+            "plant.js",
+            format!("Object.defineProperty(global, 'planted', {{ {planted} }});"),
+        );
+        suite.run("check --on node20 --timeout 3s").exits(1).says("a fault of the harness");
+    }
     suite.run(CHECK).exits(0);
 }
 
