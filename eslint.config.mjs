@@ -24,5 +24,12 @@ export default [
   environment(['harness/js/drivers/page/boot.js'], 'script', {}),
   environment(['harness/js/report/**'], 'module', globals.browser),
   environment(['harness/js/names/**', 'harness/{benches,tests}/**/*.js'], 'commonjs', both),
+  environment(['harness/tests/io/programs/*'], 'commonjs', {
+    overHttp: 'readonly',
+    overTcp: 'readonly',
+    probe: 'readonly',
+    showData: 'readonly',
+    watch: 'readonly',
+  }),
   environment(['harness/js/force/**'], 'script', both),
 ];

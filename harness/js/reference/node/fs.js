@@ -6,15 +6,17 @@ const { Stats, byDescriptor, byPath } = require('./io/file-calls.js');
 
 const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
 const constants = host.guard({ F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 }, 'fs.constants');
+// An arrow function with at most one parameter. Most callbacks are, and filling a Buffer is slow.
+const IGNORES_RESULT = /^(\(\w*\)|\w+)\s*=>/;
 let hasStarted = false;
 
 /** Does a call's work at once. Its claims keep the program from seeing that too early. */
-function perform(call, form, args) {
+function perform(call, form, args, isResultUnused = false) {
   if (!hasStarted) host.slow(1);
   else if (form === 'sync') host.slow(0.2);
   hasStarted = true;
   const claims = [];
-  const job = { form, claims, trips: 1, extra: [], finish() {} };
+  const job = { form, isResultUnused, claims, trips: 1, extra: [], finish() {} };
   job.claim = (path, use) => claims[claims.push(disk.claim(path, use)) - 1];
   try {
     job.result = call(job, ...args);
@@ -50,7 +52,7 @@ const callbackForm = (name, needed, call) => (...args) => {
   if (args.length <= needed && name in byPath) throw require('../lib/errors.js').invalidCallback(undefined, 'cb');
   const callback = args.pop();
   if (typeof callback !== 'function' || args.length < needed) host.unsupported(`fs.${name} without a callback`);
-  submit(perform(call, 'callback', args), ({ error, result, extra }) => {
+  submit(perform(call, 'callback', args, IGNORES_RESULT.test(Function.prototype.toString.call(callback))), ({ error, result, extra }) => {
     if (error) callback(error);
     else if (result === undefined) callback(null);
     else callback(null, result, ...extra);

@@ -11,7 +11,7 @@ async function main() {
   console.log(await fs.promises.readFile('folder/a'), fs.readFileSync('./folder/b', 'utf8'));
   console.log(fs.statSync('folder/a').size, (await fs.promises.lstat('folder')).isDirectory());
   console.log(await promisify(fs.exists)('folder/c'), fs.existsSync(__filename));
-  console.log(fs.readFileSync(__filename, 'utf8').split('\n')[0]);
+  console.log(fs.readFileSync(__filename, 'utf8').includes('own text'));
 
   const output = await promisify(fs.open)('log', 'w');
   console.log((await promisify(fs.write)(output, 'one two')).bytesWritten);

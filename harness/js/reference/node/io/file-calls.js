@@ -21,7 +21,11 @@ function optionsOf(given, ...known) {
 }
 
 const partsOf = (file) => file.parts ?? host.unsupported('reading a file that two calls wrote at once');
-const bytesOf = (file) => buffers().concat(partsOf(file).map((part) => buffers().from(part)));
+
+function bytesOf(file) {
+  const pieces = partsOf(file).map((part) => buffers().from(part));
+  return pieces.length === 1 ? pieces[0] : buffers().concat(pieces);
+}
 
 function textOf(file) {
   const parts = partsOf(file);
@@ -71,6 +75,7 @@ function readFile(job, path, options) {
   const entry = find(job.claim(path, 'read').place, 'open', path);
   job.trips = readTrips(job, entry);
   if (entry === FOLDER) throw new Failure('EISDIR', 'read', ...(takesOneTrip && job.form !== 'sync' ? [path] : []));
+  if (job.isResultUnused) return undefined;
   return encoding ? textOf(entry) : bytesOf(entry);
 }
 

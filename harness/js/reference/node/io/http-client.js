@@ -4,7 +4,7 @@
 const { portOf } = require('./addresses.js');
 const { EventEmitter, insideOf, insides, publish, refuseSettings } = require('./emitter.js');
 const { callable, checkOptions, firstUse, popCallback, tick } = require('./emitter.js');
-const { Incoming, connectionReset, parse } = require('./http-incoming.js');
+const { Incoming, KEEP_ALIVE_MARGIN_MS, connectionReset, isSelfClosing, parse } = require('./http-incoming.js');
 const { Outgoing, surfaceOf } = require('./http-outgoing.js');
 const { newSocket } = require('./socket.js');
 
@@ -64,9 +64,9 @@ class Agent {
 refuseSettings(Agent, 'http.Agent', ['keepAlive', 'maxSockets']);
 host.guard(Agent.prototype, 'http.Agent');
 
-// From Node 19 the global agent keeps connections alive, and from 20 a second less than the server does.
+// From Node 19 the global agent keeps connections alive.
 const globalAgent = new Agent();
-if (host.major >= 19) insides.set(globalAgent, new Pool(true, host.major >= 20 ? 4000 : 5000));
+if (host.major >= 19) insides.set(globalAgent, new Pool(true, 5000 - KEEP_ALIVE_MARGIN_MS));
 
 function poolOf(agent) {
   return agent === false ? new Pool(false, 0) : insideOf(agent ?? globalAgent);
@@ -132,7 +132,7 @@ class Request extends Outgoing {
     if (!this.#isFlushed || !this.wire.writable) host.unsupported('that end of a kept-alive HTTP exchange');
     return tick(() => {
       if (host.major >= 14) this.outside.emit('close');
-      if (host.major === 14) this.incoming.outside.emit('close');
+      if (host.major >= 14 && !isSelfClosing) this.incoming.outside.emit('close');
       this.#pool.release(this.wire);
     });
   }
@@ -157,7 +157,7 @@ class Request extends Outgoing {
     this.#hangUp();
     if (response && !response.isComplete) response.abort();
     this.outside.emit('close');
-    if (!response || host.major >= 15) return;
+    if (!response || isSelfClosing) return;
     const close = () => response.outside.emit('close');
     if (response.readableEnded || (response.aborted && host.major >= 13)) {
       close();

@@ -6,8 +6,10 @@
 const { EventEmitter, insides, isHeard, publish, tick } = require('./emitter.js');
 const Inflow = require('./inflow.js');
 
-// From Node 15 a message is destroyed after its end, or with its connection, and then emits `close`.
-const isSelfClosing = host.major >= 15;
+// From Node 16 a message is destroyed after its end, or with its connection, and then emits `close`.
+const isSelfClosing = host.major >= 16;
+// Newer clients drop an idle connection this much before its five seconds are over, and servers this much after.
+const KEEP_ALIVE_MARGIN_MS = host.major === 20 || host.major >= 22 ? 1000 : 0;
 
 const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
 
@@ -56,6 +58,7 @@ class Incoming extends Inflow {
 
   /** The connection is gone. */
   abort() {
+    if (host.major === 15) host.unsupported('an aborted HTTP message on Node 15');
     if (isSelfClosing && this.readableEnded) return;
     this.aborted = true;
     this.isCutShort = !this.isComplete;
@@ -109,4 +112,4 @@ function* parse(side, records) {
   }
 }
 
-module.exports = { Incoming, IncomingMessage, connectionReset, parse };
+module.exports = { Incoming, IncomingMessage, KEEP_ALIVE_MARGIN_MS, connectionReset, isSelfClosing, parse };

@@ -76,7 +76,8 @@ class Outgoing {
   #queue(bytes) {
     const isChunk = this.#lengthLeft === undefined;
     if (!this.#isHeadQueued) this.#records.push({ head: this.#head });
-    if (bytes?.length > 0) this.#records.push({ bytes, isChunk });
+    // From Node 26, the writes of one tick make one chunk.
+    if (bytes?.length > 0) this.#records.push({ bytes, isChunk: isChunk && !(host.major >= 26 && this.#isCorked) });
     const wasOver = this.#isHeadQueued && this.#lengthLeft === 0;
     this.#isHeadQueued = true;
     if (!isChunk) this.#lengthLeft -= bytes?.length ?? 0;
@@ -93,10 +94,17 @@ class Outgoing {
     this.wire.send(records, (...outcome) => callbacks.forEach((callback) => callback(...outcome)));
   }
 
+  // What is written after the connection is gone is lost. Versions differ in what they call back.
+  #drop(callback, isBareEnd = false) {
+    const mayFinish = isBareEnd && this.#isHeadQueued && this.#lengthLeft !== undefined;
+    if (callback || mayFinish) host.unsupported('writing an HTTP message to a closed connection');
+  }
+
   write(...args) {
     const { bytes, callback } = writeArguments(args);
     if (this.finished || !(bytes?.length > 0) || !this.hasBody) host.unsupported('that write to an HTTP message');
     if (!this.headersSent) this.seal();
+    if (this.wire?.destroyed) return this.#drop(callback) ?? false;
     this.#queue(bytes);
     if (callback) this.#callbacks.push(callback);
     if (this.wire && !this.#isCorked) {
@@ -115,13 +123,17 @@ class Outgoing {
     if (this.finished) return (bytes || callback) && host.unsupported('ending an HTTP message twice');
     if (!this.headersSent) this.seal(bytes?.length ?? 0);
     this.finished = true;
-    if (callback && host.major >= 26) this.outside.prependOnceListener('finish', () => callback(null));
-    else if (callback) this.outside.once('finish', callback);
+    if (this.wire?.destroyed) return this.#drop(callback, !bytes);
+    if (callback && host.major < 26) this.outside.once('finish', callback);
+    const finish = () => {
+      if (host.major >= 26) callback?.(null);
+      this.flushed();
+    };
     const addsNothing = this.#isHeadQueued && this.#lengthLeft !== undefined && !(bytes?.length > 0);
     const finishesAlone = host.major < 12 && this.#lengthLeft !== undefined && (this.#isHeadQueued || bytes?.length > 0);
     this.#queue(bytes);
-    if (this.wire && (finishesAlone || (addsNothing && this.#records.length === 0))) tick(() => this.flushed());
-    else this.#callbacks.push(() => this.flushed());
+    if (this.wire && (finishesAlone || (addsNothing && this.#records.length === 0))) tick(finish);
+    else this.#callbacks.push(finish);
     // Before Node 12, an earlier write keeps the socket corked until its tick.
     if (host.major >= 12 || !this.#isCorked) this.flush();
     return undefined;

@@ -2,7 +2,7 @@
 'use strict';
 
 const { EventEmitter, checkOptions, firstUse, isHeard, popCallback, publish, tick } = require('./emitter.js');
-const { Incoming, parse } = require('./http-incoming.js');
+const { Incoming, KEEP_ALIVE_MARGIN_MS, isSelfClosing, parse } = require('./http-incoming.js');
 const { Outgoing, headersSentError, surfaceOf } = require('./http-outgoing.js');
 const { Server: NetServer, ServerInside, publishServer } = require('./server.js');
 
@@ -20,7 +20,7 @@ const REASONS = {
   500: 'Internal Server Error',
   503: 'Service Unavailable',
 };
-const KEEP_ALIVE_MS = host.major >= 20 ? 6000 : 5000;
+const KEEP_ALIVE_MS = 5000 + KEEP_ALIVE_MARGIN_MS;
 
 class ServerResponse extends EventEmitter {}
 
@@ -58,7 +58,7 @@ class Response extends Outgoing {
 
   describeConnection(headers) {
     super.describeConnection(headers);
-    if (this.keepsAlive && host.major >= 12) headers['keep-alive'] = 'timeout=5';
+    if (this.keepsAlive && (host.major === 12 || host.major >= 14)) headers['keep-alive'] = 'timeout=5';
   }
 
   flushed() {
@@ -110,7 +110,7 @@ class Exchange {
     this.socket.outside.off('close', this.#closeResponse);
     if (!request.hasAsked && !request.isResuming) request.dump();
     if (host.major === 11) request.outside.emit('close');
-    if (host.major >= 12 && host.major < 15) this.#closeAfterEnd(request);
+    if (host.major >= 12 && !isSelfClosing) this.#closeAfterEnd(request);
     if (host.major >= 11) tick(() => response.outside.emit('close'));
     if (response.keepsAlive) this.socket.setIdleTimer(KEEP_ALIVE_MS, () => this.socket.destroy());
     else this.socket.destroySoon();
@@ -126,12 +126,12 @@ class Exchange {
     if (!this.#response || this.#hasAborted) return;
     this.#hasAborted = true;
     this.incoming.abort();
-    if (host.major < 15) this.incoming.outside.emit('close');
+    if (!isSelfClosing) this.incoming.outside.emit('close');
   }
 
   ended() {
     if (this.incoming && !this.incoming.isComplete) host.unsupported('an HTTP request that is cut short');
-    if (host.major < 15) this.#abort();
+    if (!isSelfClosing) this.#abort();
     this.socket.end();
   }
 

@@ -125,6 +125,8 @@ class Connection extends Handle {
     this.isActive = host.major < 14 && shutsDownInPoll && Boolean(this.#afterShutdown);
     this.withdraw('readable', 'hung-up');
     this.updateHold();
+    // libuv takes a socket with an error for writable, so it also does a shutdown that this read leads to.
+    if (this.#isReset && shutsDownInPoll) host.queue('continue', () => this.#finishShutdown());
     return this.#hasFin ? this.owner.ended() : this.owner.wasReset();
   }
 

@@ -1,0 +1,6 @@
+overHttp({
+  client(begin, server) {
+    begin({}).end();
+    server.close();
+  },
+});

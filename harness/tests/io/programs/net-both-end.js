@@ -1,0 +1,4 @@
+overTcp({
+  peer: (socket) => showData(socket).end('hello'),
+  client: (socket) => showData(socket).end('goodbye'),
+});

@@ -1,0 +1,3 @@
+overTcp({
+  client: (socket) => socket.on('connect', () => socket.destroy(new Error('enough'))),
+});

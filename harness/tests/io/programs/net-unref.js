@@ -1,0 +1,4 @@
+overTcp({
+  peer: (socket) => showData(socket).unref(),
+  client: (socket) => socket.unref().write('unheard'),
+});
