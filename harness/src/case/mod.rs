@@ -8,12 +8,12 @@ pub use format::Claim;
 pub(crate) use scope::HostName;
 pub use scope::Truth;
 
-use crate::file::{BadFile, Text, line_at};
+use crate::file::{Text, line_at};
 use crate::output::{Host, Output, Product, Program, SourceKind};
 use crate::reference;
 use format::Listed;
 use scope::PerRuntime;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Where a case runs unless it says otherwise.
 pub const BOTH_HOSTS: [Host; 2] = [Host::Node, Host::Browser];
@@ -73,11 +73,6 @@ impl Case {
             code.replace_range(..2, "//");
         }
         Self::new(text.path, Program { kind, ..Program::script(code) })
-    }
-
-    /// Reads a YAML case.
-    pub fn load(path: &Path) -> Result<Self, BadFile> {
-        Self::from_yaml(Text::read(path)?)
     }
 
     /// If no runtime can parse its code and it does not mean that: the line of the code, and why.

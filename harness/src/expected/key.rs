@@ -1,4 +1,4 @@
-//! The name of an entry, such as `node20` or `node20 with libuv 1.48+`.
+//! The name of an entry, such as `node20` or `node20 with libuv before 1.45`.
 
 use crate::output::{Product, RuntimeName};
 use crate::reference::Libuv;

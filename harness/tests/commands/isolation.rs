@@ -11,15 +11,20 @@ use loopdiff::suite::{self, Options, Purpose, Request, Subject};
 #[test]
 fn forked_and_plain_runs_agree_on_every_race_free_case() {
     let (corpus, settings) = (Corpus::at(checkout()), Settings::default());
-    let items: Vec<_> =
-        corpus.list().unwrap().iter().map(|case| corpus.load(case).unwrap()).collect();
+    let items: Vec<_> = corpus
+        .list()
+        .unwrap()
+        .iter()
+        .map(|case| corpus.without_expected(corpus.load_case(case).unwrap()))
+        .collect();
     let request =
         Request { names: &settings.on, settings: &settings, hosts: &BOTH_HOSTS, flips: &[] };
     for subject in Subject::open_all(request).unwrap() {
         assert!(subject.missing.is_none(), "{:?}", subject.missing);
         let (name, subjects) = (subject.name.clone(), [subject]);
         let run = |items: &[_], isolation| {
-            let options = Options { isolation, ..Options::new(Purpose::Check, &settings) };
+            let options =
+                Options { isolation, unblessed: true, ..Options::new(Purpose::Check, &settings) };
             suite::run(items, &subjects, &options, &()).cases
         };
         let forked = items.iter().zip(run(&items, Isolation::Fork));
