@@ -49,7 +49,7 @@ pub fn members(group: &Group) -> String {
 
 /// How a run ended, unless it exited with code 0.
 pub fn unusual_ending(output: &Output) -> Option<String> {
-    (output.exit != Some(0)).then(|| crate::verdict::ending(output))
+    (output.exit != Some(0)).then(|| verdict::ending(output))
 }
 
 /// An output's lines, then its ending in brackets if that is unusual.

@@ -41,6 +41,7 @@ impl Printer<'_> {
             writeln!(self.out, "{}", paint(DIM, note))?;
         }
         for (name, why) in &found.unavailable {
+            let why = joined(why.lines(), "; ");
             writeln!(self.out, "{}", paint(YELLOW, format!("Could not get {name}: {why}")))?;
         }
         Ok(())
