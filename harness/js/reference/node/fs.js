@@ -52,7 +52,8 @@ const callbackForm = (name, needed, call) => (...args) => {
   if (args.length <= needed && name in byPath) throw require('../lib/errors.js').invalidCallback(undefined, 'cb');
   const callback = args.pop();
   if (typeof callback !== 'function' || args.length < needed) host.unsupported(`fs.${name} without a callback`);
-  submit(perform(call, 'callback', args, IGNORES_RESULT.test(Function.prototype.toString.call(callback))), ({ error, result, extra }) => {
+  const isResultUnused = IGNORES_RESULT.test(Function.prototype.toString.call(callback));
+  submit(perform(call, 'callback', args, isResultUnused), ({ error, result, extra }) => {
     if (error) callback(error);
     else if (result === undefined) callback(null);
     else callback(null, result, ...extra);

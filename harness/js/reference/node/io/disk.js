@@ -10,7 +10,8 @@ const FAILURES = {
   ENOTEMPTY: [-39, 'directory not empty'],
 };
 // The top-level names that examples give to what is not there.
-const PLACEHOLDER = /^\/(path|some|no|not|does|(no[-_]?such|non?t?[-_]?exist|not[-_]|does[-_]?not|missing)[^/]*|[^/]+\.(txt|md|json))(\/|$)/i;
+const PLACEHOLDER =
+  /^\/(path|some|no|not|does|(no[-_]?such|non?t?[-_]?exist|not[-_]|does[-_]?not|missing)[^/]*|[^/]+\.(txt|md|json))(\/|$)/i;
 
 const FOLDER = { isFolder: true };
 // A file's content is a list of strings and Buffers, or null once writers have raced.

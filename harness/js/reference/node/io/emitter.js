@@ -44,7 +44,9 @@ function publish(Class, path, { unmodelled, forwarded = [], readable = [] }) {
       get() {
         return insideOf(this)[name];
       },
-      set: () => host.unsupported(`setting ${path}.${name}`),
+      set: function refuse() {
+        host.unsupported(`setting ${path}.${name}`);
+      },
     });
   }
   host.guard(prototype, path);

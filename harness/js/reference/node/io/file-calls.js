@@ -97,6 +97,7 @@ const writer = (usualFlag) => (job, path, data, options) => {
   const { flag = usualFlag } = optionsOf(options, 'encoding', 'flag');
   if (flag !== 'w' && flag !== 'a') host.unsupported(`the file flag ${flag}`);
   const part = copyOf(data);
+  job.isOneTrip = takesOneTrip;
   append(openToWrite(job.claim(path, 'write'), path, flag), part);
   if (!takesOneTrip) job.trips = job.form === 'promise' && part.length === 0 ? 2 : 3;
 };

@@ -86,7 +86,9 @@ class Request extends Outgoing {
     super(ClientRequest);
     const { agent, headers = {}, method = 'GET', path = '/' } = checkOptions(options, 'http.request', OPTIONS);
     const [name, port] = [options.hostname ?? options.host ?? 'localhost', portOf(options.port ?? 80)];
-    if (!/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) || !/^\/[!-~]*$/.test(path)) host.unsupported(`the request ${method} ${path}`);
+    if (!/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) || !/^\/[!-~]*$/.test(path)) {
+      host.unsupported(`the request ${method} ${path}`);
+    }
     firstUse('request', 2);
     Object.assign(this, { method, path, mayChunk: method.startsWith('P') });
     for (const [header, value] of Object.entries(headers)) this.setHeader(header, value);
@@ -171,7 +173,8 @@ class Request extends Outgoing {
 publish(ClientRequest, 'http.ClientRequest', surfaceOf(ClientRequest, { readable: ['method', 'path', 'reusedSocket'] }));
 
 function optionsOfUrl(url) {
-  const [, hostname, port, path] = /^http:\/\/([\w.]+)(?::(\d+))?(\/[\w/?=&-]*)?$/.exec(url) ?? host.unsupported(`the URL ${url}`);
+  const [, hostname, port, path] =
+    /^http:\/\/([\w.]+)(?::(\d+))?(\/[\w/?=&-]*)?$/.exec(url) ?? host.unsupported(`the URL ${url}`);
   return { hostname, port, path };
 }
 

@@ -89,8 +89,8 @@ function joined(records) {
   for (const record of records) {
     const last = parts[parts.length - 1];
     if (Buffer.isBuffer(record)) host.unsupported('HTTP written by hand');
-    if (record.bytes && last?.bytes && !record.isChunk) parts.splice(-1, 1, { bytes: Buffer.concat([last.bytes, record.bytes]) });
-    else parts.push(record);
+    const continues = record.bytes && last?.bytes && !record.isChunk;
+    parts.push(continues ? { bytes: Buffer.concat([parts.pop().bytes, record.bytes]) } : record);
   }
   return parts;
 }

@@ -1,7 +1,8 @@
 // `net.Socket`. Writes are small, so the kernel takes each at once.
 'use strict';
 
-const { EventEmitter, checkOptions, firstUse, insides, isHeard, networkError, popCallback, publish, tick } = require('./emitter.js');
+const { EventEmitter, insides, isHeard, publish } = require('./emitter.js');
+const { checkOptions, firstUse, networkError, popCallback, tick } = require('./emitter.js');
 const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
 const Inflow = require('./inflow.js');
 const { Connection } = require('./tcp.js');
@@ -237,7 +238,8 @@ class SocketInside extends Inflow {
   }
 
   setTimeout(ms, callback) {
-    if (this.protocol || !(ms >= 0) || typeof ms !== 'number' || (ms === 0 && callback)) host.unsupported('that socket timeout');
+    const isPlain = Number.isInteger(ms) && ms < 2 ** 31 && (ms > 0 || (ms === 0 && !callback));
+    if (this.protocol || !isPlain) host.unsupported('that socket timeout');
     this.setIdleTimer(ms, () => this.outside.emit('timeout'));
     if (callback) this.outside.once('timeout', callback);
   }
@@ -283,7 +285,10 @@ class Socket extends EventEmitter {
 
 Inflow.refuseIteration(Socket);
 publish(Socket, 'net.Socket', {
-  unmodelled: [...Inflow.UNMODELLED, 'lookup', 'prefinish', 'pipe', 'unpipe', 'free', 'connectionAttempt', 'connectionAttemptFailed'],
+  unmodelled: [
+    ...Inflow.UNMODELLED,
+    ...['connectionAttempt', 'connectionAttemptFailed', 'free', 'lookup', 'pipe', 'prefinish', 'unpipe'],
+  ],
   forwarded: [
     ...Inflow.METHODS,
     ...['connect', 'destroy', 'destroySoon', 'end', 'ref', 'setKeepAlive', 'setNoDelay', 'setTimeout', 'unref', 'write'],
