@@ -5,6 +5,7 @@ use crate::reference::{self, Libuv, Possibility, Prediction, Profile, Target, Un
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
 use crate::suite::Subject;
 use crate::verdict;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// One of the two things that are compared. It has a real runtime, a profile or both.
@@ -61,7 +62,7 @@ pub(super) struct Look {
 /// How hard to test a charge: it must hold in `needed` of at most `runs` runs.
 #[derive(Clone, Copy)]
 pub(super) struct Rigour {
-    pub isolation: Isolation,
+    pub options: RunOptions,
     pub runs: u32,
     pub needed: u32,
 }
@@ -132,10 +133,13 @@ impl<'a> Comparison<'a> {
             };
             is_predicted = true;
             look.cut_short |= !prediction.complete;
-            let Some(output) = self.observe(from, program, self.options.isolation)? else {
+            let is_unforeseen =
+                |output: &Output| prediction.outputs.iter().all(|known| known.output != *output);
+            let Some(output) = self.observe(from, program, self.options)?.filter(is_unforeseen)
+            else {
                 continue;
             };
-            match rule_out(program, profile, &prediction, &output) {
+            match rule_out(program, profile, &output) {
                 Some(Proof::NeverOrdinary) if !self.tests_model => {}
                 Some(proof) => {
                     look.suspicion = Some((Charge { from, proof }, evidence(&prediction, output)));
@@ -146,105 +150,123 @@ impl<'a> Comparison<'a> {
         }
         if !is_predicted && !self.tests_model {
             let charge = Charge { from: 0, proof: Proof::Steady };
-            look.suspicion = self.steady_difference(program, 1)?.map(|evidence| (charge, evidence));
+            let once = Rigour { options: self.options, runs: 1, needed: 1 };
+            let difference = self.steady_difference(program, once)?;
+            look.suspicion =
+                difference.map(|[printed, instead]| (charge, Evidence { printed, instead }));
         }
         Ok(look)
     }
 
-    /// Tests a charge, judging by `profile` in place of the other side's own.
+    /// The output that backs a charge, judged by `profile` in place of the other side's own. Only
+    /// outputs that pass `is_relevant` count.
     pub(super) fn test(
         &self,
         program: &Program,
-        charge: Charge,
-        profile: Option<&Profile>,
+        (charge, profile): (Charge, Option<&Profile>),
         rigour: Rigour,
-    ) -> Result<Option<Evidence>, Fault> {
+        is_relevant: &dyn Fn(&Output) -> bool,
+    ) -> Result<Option<Output>, Fault> {
         let Some(profile) = profile.filter(|_| charge.proof != Proof::Steady) else {
-            return self.steady_difference(program, rigour.runs);
+            let difference = self.steady_difference(program, rigour)?;
+            return Ok(difference
+                .filter(|pair| pair.iter().all(is_relevant))
+                .map(|[printed, _]| printed));
         };
-        let Ok(prediction) = reference::ordinary(program, profile) else { return Ok(None) };
-        if prediction.outputs.iter().any(|predicted| predicted.output.stopped.is_some()) {
-            return Ok(None);
-        }
         let needed = if charge.proof == Proof::Impossible { rigour.needed } else { rigour.runs };
+        let mut proofs = FxHashMap::default();
         let (mut hits, mut misses) = (0, 0);
-        while misses <= rigour.runs - needed {
-            let Some(output) = self.observe(charge.from, program, rigour.isolation)? else { break };
-            let proof = rule_out(program, profile, &prediction, &output);
+        // The run comes first: it ends an endless program sooner than the reference does.
+        while let Some(output) =
+            self.observe(charge.from, program, rigour.options)?.filter(is_relevant)
+        {
+            let proof = *proofs
+                .entry(output.clone())
+                .or_insert_with(|| rule_out(program, profile, &output));
             if proof == Some(charge.proof) || proof == Some(Proof::Impossible) {
                 hits += 1;
             } else {
                 misses += 1;
             }
             if hits == needed {
-                return Ok(Some(evidence(&prediction, output)));
+                return Ok(Some(output));
+            }
+            if misses > rigour.runs - needed {
+                break;
             }
         }
         Ok(None)
     }
 
-    /// Whether a plain run of the other side prints the charged output after all.
-    pub(super) fn refutes(
+    /// Sets the other side's nearest output beside `printed`; none if a plain run of that side
+    /// prints the same after all.
+    pub(super) fn contrast(
         &self,
         program: &Program,
         charge: Charge,
-        printed: &Output,
-    ) -> Result<bool, Fault> {
-        Ok(self.observe(1 - charge.from, program, Isolation::Spawn)?.as_ref() == Some(printed))
+        printed: Output,
+    ) -> Result<Option<Evidence>, Fault> {
+        let other = 1 - charge.from;
+        let observed =
+            self.observe(other, program, self.plain())?.filter(|instead| *instead != printed);
+        Ok(observed.map(|instead| {
+            match self.predict(other, program).filter(|_| self.sides[other].real.is_none()) {
+                Some(prediction) => evidence(&prediction, printed),
+                None => Evidence { printed, instead },
+            }
+        }))
     }
 
-    fn steady_difference(&self, program: &Program, runs: u32) -> Result<Option<Evidence>, Fault> {
+    pub(super) fn plain(&self) -> RunOptions {
+        RunOptions { isolation: Isolation::Spawn, ..self.options }
+    }
+
+    fn steady_difference(
+        &self,
+        program: &Program,
+        rigour: Rigour,
+    ) -> Result<Option<[Output; 2]>, Fault> {
+        let options = RunOptions { isolation: Isolation::Spawn, ..rigour.options };
         let both = || {
-            Ok::<_, Fault>(self.observe(0, program, Isolation::Spawn)?.zip(self.observe(
-                1,
-                program,
-                Isolation::Spawn,
-            )?))
+            Ok::<_, Fault>(
+                self.observe(0, program, options)?.zip(self.observe(1, program, options)?),
+            )
         };
         let Some(first) = both()?.filter(|(printed, instead)| printed != instead) else {
             return Ok(None);
         };
-        for _ in 1..runs {
+        for _ in 1..rigour.runs {
             if both()?.as_ref() != Some(&first) {
                 return Ok(None);
             }
         }
-        Ok(Some(Evidence { printed: first.0, instead: first.1 }))
+        Ok(Some(first.into()))
+    }
+
+    fn predict(&self, side: usize, program: &Program) -> Option<Prediction> {
+        reference::ordinary(program, self.sides[side].profile.as_ref()?).ok()
     }
 
     /// One real output, or else the reference's likeliest. A run that had to be stopped proves nothing.
-    fn observe(
+    pub(super) fn observe(
         &self,
         side: usize,
         program: &Program,
-        isolation: Isolation,
+        options: RunOptions,
     ) -> Result<Option<Output>, Fault> {
-        let output = match &self.sides[side] {
-            Side { real: Some(real), .. } => {
-                Some(real.run(program, RunOptions { isolation, ..self.options })?.output)
-            }
-            Side { profile, .. } => {
-                let prediction =
-                    profile.and_then(|profile| reference::ordinary(program, &profile).ok());
-                prediction
-                    .and_then(|prediction| prediction.outputs.into_iter().next())
-                    .map(|first| first.output)
-            }
+        let output = match self.sides[side].real {
+            Some(real) => Some(real.run(program, options)?.output),
+            None => self
+                .predict(side, program)
+                .and_then(|all| all.outputs.into_iter().next())
+                .map(|first| first.output),
         };
         Ok(output.filter(|output| output.stopped.is_none()))
     }
 }
 
 /// How firmly the reference rules `output` out; not at all if it is ordinary or the search gave up.
-fn rule_out(
-    program: &Program,
-    profile: &Profile,
-    ordinary: &Prediction,
-    output: &Output,
-) -> Option<Proof> {
-    if ordinary.outputs.iter().any(|predicted| predicted.output == *output) {
-        return None;
-    }
+fn rule_out(program: &Program, profile: &Profile, output: &Output) -> Option<Proof> {
     match reference::judge(program, profile, output).ok()? {
         Possibility::Impossible => Some(Proof::Impossible),
         Possibility::Possible(schedule) if schedule.stall_ms > 0 => Some(Proof::NeverOrdinary),

@@ -6,13 +6,17 @@ use crate::case::Case;
 use crate::explain;
 use crate::output::{Output, Program, RuntimeName};
 use crate::reference::{self, Possibility, Profile, Rule};
-use crate::runtime::{Fault, Isolation};
+use crate::runtime::{Fault, RunOptions};
 use crate::text::joined;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 /// A rare order may need several runs to show again.
-const CONFIRMATION: Rigour = Rigour { isolation: Isolation::Spawn, runs: 8, needed: 1 };
+const ATTEMPTS: u32 = 8;
+/// The least time that a smaller program gets. Many of them never end.
+const PATIENCE: Duration = Duration::from_millis(250);
 
 /// A difference between the two sides.
 #[derive(Clone, Debug, Serialize)]
@@ -71,7 +75,7 @@ impl Comparison<'_> {
         program: &Program,
         goes_on: &dyn Fn() -> bool,
     ) -> Result<Option<Finding>, Fault> {
-        for _ in 0..CONFIRMATION.runs {
+        for _ in 0..ATTEMPTS {
             if let Some((charge, evidence)) = self.look(program)?.suspicion
                 && let Some(finding) =
                     self.investigate(program, (charge, evidence), &[], goes_on)?
@@ -115,20 +119,32 @@ impl Comparison<'_> {
         known: &[&Finding],
         goes_on: &dyn Fn() -> bool,
     ) -> Result<Option<Finding>, Fault> {
-        let profile = self.judge_knowing(charge, known);
-        // Asking for two runs keeps the program from shrinking into one that rarely shows it.
-        let quick = Rigour { isolation: self.options.isolation, runs: 3, needed: 2 };
-        let shows = |program: &Program| {
-            matches!(self.test(program, charge, profile.as_ref(), quick), Ok(Some(_)))
-        };
-        let smallest =
-            shows(program).then(|| shrink(program, |candidate| goes_on() && shows(candidate)));
+        // An output that the model rules out is reported whatever happens.
         let is_alarming = self.tests_model && charge.proof == Proof::Impossible;
+        if !goes_on() && !is_alarming {
+            return Ok(None);
+        }
+        let profile = self.judge_knowing(charge, known);
+        let accusation = (charge, profile.as_ref());
+        let started = Instant::now();
+        self.observe(charge.from, program, self.options)?;
+        let timeout = (started.elapsed() * 4).max(PATIENCE).min(self.options.timeout);
+        // Asking for two runs keeps the program from shrinking into one that rarely shows it.
+        let quick = Rigour { options: RunOptions { timeout, ..self.options }, runs: 3, needed: 2 };
+        // A new line would be a new subject, such as each version's words for a missing argument.
+        let lines: FxHashSet<_> =
+            first_seen.printed.lines.iter().chain(&first_seen.instead.lines).collect();
+        let is_familiar = |output: &Output| output.lines.iter().all(|line| lines.contains(line));
+        let shows = |program: &Program| {
+            matches!(self.test(program, accusation, quick, &is_familiar), Ok(Some(_)))
+        };
+        let smallest = shows(program).then(|| shrink(program, goes_on, shows));
+
         if smallest.is_some() || is_alarming {
+            let plain = Rigour { options: self.plain(), runs: ATTEMPTS, needed: 1 };
             for candidate in smallest.iter().chain([program]) {
-                if let Some(evidence) =
-                    self.test(candidate, charge, profile.as_ref(), CONFIRMATION)?
-                    && !self.refutes(candidate, charge, &evidence.printed)?
+                if let Some(printed) = self.test(candidate, accusation, plain, &|_| true)?
+                    && let Some(evidence) = self.contrast(candidate, charge, printed)?
                 {
                     return Ok(Some(self.finding(candidate, charge, evidence, true)));
                 }

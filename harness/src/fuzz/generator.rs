@@ -18,6 +18,8 @@ const APIS: &str = "setTimeout clearTimeout setInterval setImmediate clearImmedi
     emit once dispatchEvent promisify callbackify AbortController AbortSignal MessageChannel postMessage postTask \
     requestAnimationFrame requestIdleCallback MutationObserver click import";
 
+pub(super) type Apis = BTreeSet<&'static str>;
+
 /// The program at `index` in the endless series of `seed`. It uses only what both targets have.
 pub fn generate(seed: u64, index: u64, targets: [Target; 2]) -> Program {
     let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!index).u64(..));
@@ -39,7 +41,7 @@ pub fn generate(seed: u64, index: u64, targets: [Target; 2]) -> Program {
 }
 
 /// The APIs that a program uses, of those that the generator knows.
-pub(super) fn apis_in(code: &str) -> BTreeSet<&'static str> {
+pub(super) fn apis_in(code: &str) -> Apis {
     let used = words(code);
     APIS.split_whitespace().filter(|api| used.contains(api)).collect()
 }

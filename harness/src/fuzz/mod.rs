@@ -15,14 +15,15 @@ pub use generator::generate;
 use crate::output::{Program, RuntimeName};
 use crate::runtime::Fault;
 use comparison::{Charge, Evidence, Look};
-use generator::apis_in;
+use generator::{Apis, apis_in};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 use std::{num::NonZeroUsize, thread, time::Instant};
 
-/// After so many programs have shrunk to one unexplained cause, others with its APIs join it unshrunk.
-const SHRUNK_PER_CAUSE: u64 = 3;
+/// Once so many programs have shrunk to the same APIs and a cause that was already known, others
+/// with those APIs join that cause unshrunk.
+const MAX_REPEATS: u32 = 2;
 
 /// Hears of a campaign's progress, and can end it.
 pub trait Observer: Sync {
@@ -87,7 +88,13 @@ pub fn fuzz(
 ) -> Result<Summary, Fault> {
     let started = Instant::now();
     let summary = Mutex::new(Summary { on: comparison.names().into(), seed, ..Summary::default() });
-    let campaign = Campaign { comparison, observer, summary, investigating: Mutex::new(()) };
+    let campaign = Campaign {
+        comparison,
+        observer,
+        summary,
+        investigating: Mutex::default(),
+        repeats: Mutex::default(),
+    };
     // A fault ends the supply of indices, and so every worker.
     let supply = Mutex::new(Ok(indices));
     let next_index = || lock(&supply).as_mut().ok()?.next().filter(|_| observer.goes_on());
@@ -118,6 +125,8 @@ struct Campaign<'a> {
     summary: Mutex<Summary>,
     /// Held while a program is shrunk, so that two workers do not shrink the same cause.
     investigating: Mutex<()>,
+    /// How often shrinking led to nothing new, by the cause's position and the APIs that were left.
+    repeats: Mutex<BTreeMap<(usize, Apis), u32>>,
 }
 
 impl Campaign<'_> {
@@ -145,15 +154,16 @@ impl Campaign<'_> {
         let groups = lock(&self.summary).findings.clone();
         let accounts = |known: &[&Finding]| self.comparison.accounts_for(program, suspicion, known);
         let apis = apis_in(&program.code);
-        let resembles = |Group { finding, programs, .. }: &Group| {
-            finding.rules.is_empty()
-                && *programs >= SHRUNK_PER_CAUSE
-                && apis_in(&finding.program.code).is_subset(&apis)
-        };
         let is_explained = accounts(&findings_of(&groups));
-        let position = groups.iter().position(|group| {
-            if is_explained { accounts(&[&group.finding]) } else { resembles(group) }
-        });
+        let position = if is_explained {
+            groups.iter().position(|group| accounts(&[&group.finding]))
+        } else {
+            let repeats = lock(&self.repeats);
+            let resembled = repeats
+                .iter()
+                .find(|((_, needs), times)| **times >= MAX_REPEATS && needs.is_subset(&apis));
+            resembled.map(|((position, _), _)| *position)
+        };
         let mut summary = lock(&self.summary);
         match position {
             Some(position) => summary.findings[position].programs += 1,
@@ -178,21 +188,24 @@ impl Campaign<'_> {
             self.comparison.investigate(program, suspicion, &findings_of(&groups), &goes_on)?;
         let mut summary = lock(&self.summary);
         let Some(finding) = finding else {
-            summary.not_repeated += 1;
+            summary.not_repeated += u64::from(goes_on());
             return Ok(());
         };
         let rank = |finding: &Finding| (!finding.confirmed, finding.program.code.len());
-        match summary.findings.iter_mut().find(|group| group.finding.cause == finding.cause) {
-            Some(group) if rank(&group.finding) <= rank(&finding) => group.programs += 1,
-            Some(group) => {
-                *group = Group { finding, index, programs: group.programs + 1 };
-                self.observer.found(group);
-            }
-            None => {
-                let group = Group { finding, index, programs: 1 };
-                self.observer.found(&group);
-                summary.findings.push(group);
-            }
+        let Some(position) =
+            summary.findings.iter().position(|group| group.finding.cause == finding.cause)
+        else {
+            let group = Group { finding, index, programs: 1 };
+            self.observer.found(&group);
+            summary.findings.push(group);
+            return Ok(());
+        };
+        *lock(&self.repeats).entry((position, apis_in(&finding.program.code))).or_default() += 1;
+        let group = &mut summary.findings[position];
+        group.programs += 1;
+        if rank(&finding) < rank(&group.finding) {
+            (group.finding, group.index) = (finding, index);
+            self.observer.found(group);
         }
         Ok(())
     }

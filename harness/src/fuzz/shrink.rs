@@ -10,15 +10,19 @@ use std::cmp::Reverse;
 
 /// The smallest program that `is_interesting` accepts, of those that edits lead to from `program`.
 /// It only sees programs that parse and use no new undeclared name.
-pub fn shrink(program: &Program, mut is_interesting: impl FnMut(&Program) -> bool) -> Program {
+pub fn shrink(
+    program: &Program,
+    goes_on: &dyn Fn() -> bool,
+    is_interesting: impl Fn(&Program) -> bool,
+) -> Program {
     let mut best = program.clone();
     let Some(mut survey) = Survey::of(&best) else { return best };
     let mut tried = FxHashSet::default();
     let (mut next, mut has_shrunk) = (0, false);
-    loop {
+    while goes_on() {
         let Some(edit) = survey.edits.get(next) else {
             if !has_shrunk {
-                return best;
+                break;
             }
             (next, has_shrunk) = (0, false);
             continue;
@@ -33,6 +37,7 @@ pub fn shrink(program: &Program, mut is_interesting: impl FnMut(&Program) -> boo
             None => next += 1,
         }
     }
+    best
 }
 
 fn fingerprint(code: &str) -> u64 {
@@ -136,7 +141,9 @@ impl Survey {
 
     fn simplify_call(&mut self, call: &CallExpression<'_>) {
         self.drop_each(&call.arguments);
-        if let Some(member) = call.callee.as_member_expression() {
+        if let Some(member) = call.callee.as_member_expression()
+            && !member.object().is_identifier_reference()
+        {
             self.keep_only(call.span, member.object().span());
         }
         for argument in &call.arguments {
@@ -204,7 +211,7 @@ mod tests {
     use super::*;
 
     fn shrunk(code: &str, is_interesting: impl Fn(&str) -> bool) -> String {
-        shrink(&Program::script(code), |program| is_interesting(&program.code)).code
+        shrink(&Program::script(code), &|| true, |program| is_interesting(&program.code)).code
     }
 
     #[test]

@@ -50,8 +50,8 @@ function nextEvent(source, type, options) {
   });
 }
 
-// From Node 14 on it is an async function, so its promise settles two jobs later.
-const once = host.major < 14 ? nextEvent : async (...args) => nextEvent(...args);
+const relayed = async (...args) => nextEvent(...args);
+const once = (...args) => (host.rule('events-once') === 'at once' ? nextEvent : relayed)(...args);
 
 function on(source, type, options) {
   const signal = liveSignal(options);

@@ -28,12 +28,7 @@ pub(in crate::reference) fn on_error<'js>(
     let class: Option<String> =
         error.get_prototype().and_then(|prototype| prototype.get("name").ok());
     let message: String = error.get("message").unwrap_or_default();
-    if class.as_deref() == Some("AggregateError")
-        && message.is_empty()
-        && !source.contains("AggregateError(")
-    {
-        set_message(&error, "All promises were rejected".into())?;
-    } else if class.is_some_and(|class| ENGINE_ERRORS.contains(&class.as_str())) {
+    if class.is_some_and(|class| ENGINE_ERRORS.contains(&class.as_str())) {
         let place = innermost.as_ref().filter(|(depth, _)| *depth == 0);
         let offset = place.and_then(|(_, (_, line, column))| offset_of(source, *line, *column));
         // The frames leave out a constructor, so only the true stack shows that one was called.

@@ -24,6 +24,14 @@ use crate::output::SourceKind;
 use edits::{Edits, helper};
 use oxc_span::Span;
 
+/// The modules that mend a built-in, for a program that mentions it: the constructor that must
+/// have it, its name, and the module.
+const PATCHES: [(Option<&str>, &str, &str); 3] = [
+    (Some("Array"), "fromAsync", "array-from-async"),
+    (Some("Promise"), "any", "promise-any"),
+    (None, "stack", "error-stack"),
+];
+
 /// A program that is ready for the engine.
 #[derive(PartialEq, Eq)]
 pub(super) enum Prepared {
@@ -90,12 +98,12 @@ fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported
     // The prelude must follow the directives, and precede every other insertion there.
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
     let mut prelude = String::from(";");
-    if program.source_text.contains("fromAsync") && names::has(profile.target, "Array", "fromAsync")
-    {
-        prelude += &format!("{};", helper("array-from-async"));
-    }
-    if program.source_text.contains("stack") {
-        prelude += &format!("{};", helper("error-stack"));
+    for (owner, word, module) in PATCHES {
+        if program.source_text.contains(word)
+            && owner.is_none_or(|owner| names::has(profile.target, owner, word))
+        {
+            prelude += &format!("{};", helper(module));
+        }
     }
     prelude += &modules::bind_imports(program, profile.target)?;
     if prelude.len() > 1 {

@@ -40,4 +40,13 @@ rules! {
     node: LeavesOpen, Node(24) => Closes;
     chrome: Closes;
     case: "forawait-sync-reject";
+
+    /// When does the promise of `events.once` settle?
+    "events-once" events_once: EventsOnce {
+        AtOnce = "at once", "settles the promise of `events.once` as the event is emitted";
+        ThroughAnother = "through another", "settles the promise of `events.once` through a second promise, some jobs later";
+    }
+    node: AtOnce, Node(14) => ThroughAnother;
+    chrome: ThroughAnother;
+    case: "events-once-jobs";
 }

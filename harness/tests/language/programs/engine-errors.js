@@ -31,6 +31,6 @@ attempt(() => {
 const late = 1;
 const cycle = Promise.resolve().then(() => cycle);
 cycle.catch((error) => console.log(error.message));
-if (Promise.any) Promise.any([]).catch((error) => console.log(error.message));
+if (Promise.any) Promise.any([]).catch((error) => console.log(error));
 console.log(new Error('with a stack').stack, 'and after it');
 console.log(new RangeError('first line').stack.split('\n')[0]);

@@ -1,0 +1,24 @@
+// Completes the error of `Promise.any`, to which QuickJS gives no message and V8 no frames.
+'use strict';
+
+const MESSAGE = 'All promises were rejected';
+
+function fallBack(key, text) {
+  Object.defineProperty(AggregateError.prototype, key, {
+    get() {
+      const inherited = Reflect.get(Error.prototype, key, this);
+      return isFromAny(this) ? text : inherited;
+    },
+    set(value) {
+      Object.defineProperty(this, key, { value, writable: true, configurable: true });
+    },
+    configurable: true,
+  });
+}
+
+// No constructor made it, so it is the only error without a stack of the engine's.
+const engineStack = Object.getOwnPropertyDescriptor(Error.prototype, 'stack').get;
+const isFromAny = (error) => error !== AggregateError.prototype && typeof engineStack.call(error) !== 'string';
+
+fallBack('message', MESSAGE);
+fallBack('stack', `AggregateError: ${MESSAGE}`);
