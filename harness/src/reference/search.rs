@@ -11,6 +11,9 @@ use std::rc::Rc;
 /// time, so that the answer is the same on every machine.
 const MAX_EFFORT: u64 = 2_000_000;
 
+/// A single run is cut short after this many steps.
+const MAX_STEPS: u32 = 2_000_000;
+
 /// How many matrix cells make one unit of effort. This also bounds the memory for visited states.
 const CELLS_PER_UNIT: usize = 6;
 
@@ -78,11 +81,8 @@ pub(super) fn run_once<L: EventLoop>(
     timeline: &mut dyn Timeline,
 ) -> Ending {
     let mut state = State::<L>::new();
-    loop {
-        if let Err(ending) = state.step(setup, memo, timeline) {
-            return ending;
-        }
-    }
+    let ending = (0..MAX_STEPS).find_map(|_| state.step(setup, memo, timeline).err());
+    ending.unwrap_or(Ending { position: state.program.position, halt: Halt::CutShort })
 }
 
 /// The choices that lead to a state, shared between the states that have them in common.

@@ -64,6 +64,9 @@ const process = {
     host.exit(exitCode());
   },
   emitWarning: (...args) => require('./warnings.js').emitWarning(...args),
+  get argv() {
+    return [host.unknown('process.argv[0]'), `/case/${host.fileName}`];
+  },
   cwd: () => '/case',
   uptime: () => require('../web/clocks.js').uptime(),
   get hrtime() {

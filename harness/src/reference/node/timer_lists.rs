@@ -41,6 +41,9 @@ pub(super) struct List {
     pub timers: VecDeque<Timer>,
     /// Whether the running pass is at this list.
     pub visited: bool,
+    /// Whether its head has only a fraction of a millisecond left. Its libuv timer then fires
+    /// over and over until the clock ticks.
+    pub spins: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -135,7 +138,14 @@ impl NodeLoop {
         };
         let key = from + timer.whole_delay();
         self.add_list(
-            List { delay, private: false, key, timers: [timer].into(), visited: false },
+            List {
+                delay,
+                private: false,
+                key,
+                timers: [timer].into(),
+                visited: false,
+                spins: false,
+            },
             run,
         )
     }
@@ -148,7 +158,14 @@ impl NodeLoop {
             self.timers.lists.remove(index);
         }
         self.add_list(
-            List { delay: None, private: true, key, timers: [timer].into(), visited: false },
+            List {
+                delay: None,
+                private: true,
+                key,
+                timers: [timer].into(),
+                visited: false,
+                spins: false,
+            },
             run,
         )
     }

@@ -48,7 +48,13 @@ impl NodeLoop {
             return Ok(self.after_timers(first, run));
         };
         match run.rules.timer_clock_read {
-            TimerClockRead::PerList => self.timers.lists[index].visited = true,
+            TimerClockRead::PerList => {
+                let list = &mut self.timers.lists[index];
+                list.visited = true;
+                if std::mem::take(&mut list.spins) {
+                    run.time.wait_until(list.key + MS)?;
+                }
+            }
             TimerClockRead::PerPass => (self.timers.armed, self.timers.armed_for) = (None, None),
         }
         self.timers.in_pass = true;
@@ -115,15 +121,18 @@ impl NodeLoop {
     /// Leaves a list whose head is not due yet.
     fn rekey(&mut self, index: usize, head: Timer, pass: Pass, run: &mut Run) -> Flow {
         let deadline = head.stamp + head.whole_delay();
+        let mut spins = false;
         let key = match run.rules.timer_clock_read {
             TimerClockRead::PerPass => run.time.later(pass.now + MS, deadline)?,
             TimerClockRead::PerList => {
                 let now = self.read_clock(run)?;
-                if run.time.is_by(head.due(), now)? { now + MS } else { deadline }
+                let is_due = run.time.is_by(head.due(), now)?;
+                spins = !is_due && deadline != head.due() && run.time.is_by(deadline, now)?;
+                if is_due { now + MS } else { deadline }
             }
         };
         let mut list = self.timers.lists.remove(index);
-        (list.key, list.visited) = (key, false);
+        (list.key, list.visited, list.spins) = (key, false, spins);
         self.timers.lists.push(list);
         Ok(())
     }

@@ -175,6 +175,15 @@ impl Time<'_> {
         Ok(now)
     }
 
+    /// Keeps the process busy until an instant, unless that has passed.
+    pub fn wait_until(&mut self, instant: Instant) -> Flow<()> {
+        let now = self.settle()?;
+        if self.is_by(now, instant)? {
+            self.sleep(&[instant], &[instant])?;
+        }
+        Ok(())
+    }
+
     /// Takes one of the branches that have a weight, and returns its position.
     pub fn choose(&mut self, weights: impl IntoIterator<Item = Option<u32>>) -> Flow<usize> {
         let open =
