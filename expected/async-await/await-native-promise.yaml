@@ -1,0 +1,21 @@
+# Written by `loopdiff bless`.
+program: 7b06d055a3ce
+expect:
+- runtimes: node10
+  outputs:
+  - lines:
+    - job 1
+    - job 2
+    - resumed
+    - job 3
+    - job 4
+    seen: node10
+- runtimes: node20, chrome
+  outputs:
+  - lines:
+    - resumed
+    - job 1
+    - job 2
+    - job 3
+    - job 4
+    seen: node20, chrome

@@ -1,0 +1,12 @@
+# Written by `loopdiff bless`.
+program: 2177a5c5ffdc
+expect:
+- runtimes: chrome
+  outputs:
+  - lines:
+    - timer
+    - frame
+  - lines:
+    - frame
+    - timer
+    seen: chrome

@@ -1,0 +1,19 @@
+# Written by `loopdiff bless`.
+program: fffa904cec61
+expect:
+- runtimes: node10, node20
+  outputs:
+  - lines:
+    - immediate
+    - first timer
+    - second timer
+    seen: node20
+  - lines:
+    - first timer
+    - second timer
+    - immediate
+  - lines:
+    - first timer
+    - immediate
+    - second timer
+    seen: node10

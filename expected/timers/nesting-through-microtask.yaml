@@ -1,0 +1,15 @@
+# Written by `loopdiff bless`.
+program: b01bed348a86
+expect:
+- runtimes: chrome
+  outputs:
+  - lines:
+    - 'depth 1: at once'
+    - 'depth 2: at once'
+    - 'depth 3: at once'
+    - 'depth 4: at once'
+    - 'depth 5: at once'
+    - 'depth 6: at once'
+    - 'depth 7: clamped'
+    - 'depth 8: clamped'
+    seen: chrome

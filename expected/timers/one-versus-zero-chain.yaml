@@ -1,0 +1,14 @@
+# Written by `loopdiff bless`.
+program: ea9f2e650d4a
+expect:
+- runtimes: chrome
+  outputs:
+  - lines:
+    - first link
+    - second link
+    - 1 ms
+  - lines:
+    - first link
+    - 1 ms
+    - second link
+    seen: chrome

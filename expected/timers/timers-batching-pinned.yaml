@@ -1,0 +1,19 @@
+# Written by `loopdiff bless`.
+program: 7c924811f24e
+expect:
+- runtimes: node10
+  outputs:
+  - lines:
+    - timer a
+    - timer b
+    - then a
+    - then b
+    seen: node10
+- runtimes: node20, chrome
+  outputs:
+  - lines:
+    - timer a
+    - then a
+    - timer b
+    - then b
+    seen: node20, chrome
