@@ -2,7 +2,7 @@ title: Several tasks can run between two frames
 source: JS 事件循环(Event Loop), 视图更新渲染
 hosts: [browser]
 code: |
-  const tasks = 4;
+  const tasks = 10;
   let finished = 0;
   let frames = 0;
 
