@@ -10,6 +10,8 @@ const both = { ...globals.node, ...globals.browser };
 
 export default [
   { ignores: ['target/'] },
+  // These are inputs to the engine, and odd on purpose.
+  { ignores: ['harness/tests/language/programs/'] },
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
 

@@ -1,0 +1,34 @@
+//! The benchmarks behind `docs/performance.md`. Run them with `scripts/bench [NAME…]`.
+
+mod measure;
+mod programs;
+mod reference;
+mod suites;
+mod throughput;
+
+use std::process::ExitCode;
+
+const BENCHMARKS: [(&str, fn()); 5] = [
+    ("throughput", throughput::against_peers),
+    ("reference", reference::search),
+    ("latency", reference::latency),
+    ("scale", suites::scale),
+    ("steadiness", suites::steadiness),
+];
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
+    let names = BENCHMARKS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("there is no benchmark {unknown}; choose from {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}
