@@ -7,6 +7,12 @@ use loopdiff::runtime::Isolation;
 use std::{fs, os::unix::fs::PermissionsExt, thread};
 
 on!([node10_fork, node20_fork, chrome_fork]: the_short_cut_is_taken, runs_at_once_stay_apart);
+on!([node10_fork, node20_fork, node16_fork, node26_fork]: collecting_garbage_hangs_nothing);
+
+fn collecting_garbage_hangs_nothing(subject: &Subject) {
+    let churn = "let kept = []; for (let n = 0; n < 3e6; n++) kept[n % 1e5] = { n: [n] };";
+    subject.prints(&format!("{churn} require('fs').stat('.', () => console.log('end'))"), &["end"]);
+}
 
 fn the_short_cut_is_taken(subject: &Subject) {
     let run = subject.attempt(&Program::script("console.log(1)"), AMPLE).unwrap();

@@ -15,6 +15,8 @@ macro_rules! on {
     (@test $test:ident firefox) => { on!(@function $test firefox #[ignore = "needs Firefox"]); };
     (@test $test:ident deno) => { on!(@function $test deno #[ignore = "needs Deno"]); };
     (@test $test:ident bun) => { on!(@function $test bun #[ignore = "needs Bun"]); };
+    (@test $test:ident node16_fork) => { on!(@function $test node16_fork #[ignore = "needs Node 16"]); };
+    (@test $test:ident node26_fork) => { on!(@function $test node26_fork #[ignore = "needs Node 26"]); };
     (@test $test:ident $subject:ident) => { on!(@function $test $subject); };
     (@function $test:ident $subject:ident $(#[$attribute:meta])?) => {
         #[test]

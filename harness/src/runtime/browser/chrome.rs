@@ -2,7 +2,7 @@
 
 use super::connection::{Connection, Event, command};
 use super::engine::{Engine, Tab};
-use super::page::BINDING;
+use super::page::{BINDING, PRELUDE};
 use crate::runtime::Fault;
 use crate::runtime::process::{Group, Launch, Scratch, Wiring};
 use serde_json::{Value, json};
@@ -77,6 +77,9 @@ impl Engine for Chrome {
         let tab = Tab { events: browser.subscribe(&id)?, id, context, pages: 0 };
         browser.send(for_tab(&tab, "Inspector.enable", json!({})))?;
         browser.send(for_tab(&tab, "Runtime.enable", json!({})))?;
+        browser.send(for_tab(&tab, "Page.enable", json!({})))?;
+        let prelude = json!({"source": *PRELUDE});
+        browser.send(for_tab(&tab, "Page.addScriptToEvaluateOnNewDocument", prelude))?;
         browser.call(for_tab(&tab, "Runtime.addBinding", json!({"name": BINDING})))?;
         Ok(tab)
     }

@@ -27,7 +27,7 @@ pub trait Engine: Send + Sync {
         scratch: &Scratch,
     ) -> Result<(Group, Connection), Fault>;
 
-    /// Opens a tab that counts as visible, and whose pages have the binding.
+    /// Opens a tab that counts as visible, and whose pages have the binding and the prelude.
     fn open_tab(&self, browser: &Connection) -> Result<Tab, Fault>;
 
     /// Closes the tab and forgets its storage, whatever its page is doing.

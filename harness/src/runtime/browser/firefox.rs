@@ -2,7 +2,7 @@
 
 use super::connection::{Connection, Event, command, died};
 use super::engine::{Engine, Tab};
-use super::page::BINDING;
+use super::page::{BINDING, PRELUDE};
 use crate::runtime::Fault;
 use crate::runtime::process::{Group, LONGEST_BOOT, Launch, Scratch, Wiring};
 use serde::Deserialize;
@@ -96,7 +96,7 @@ impl Engine for Firefox {
         let events = ["script.message", "browsingContext.navigationCommitted"];
         browser.call(command("session.subscribe", json!({"events": events})))?;
         let binding = json!({
-            "functionDeclaration": format!("(report) => {{ self.{BINDING} = report; }}"),
+            "functionDeclaration": format!("(report) => {{ self.{BINDING} = report; {} }}", *PRELUDE),
             "arguments": [{"type": "channel", "value": {"channel": BINDING}}],
         });
         browser.call(command("script.addPreloadScript", binding))?;

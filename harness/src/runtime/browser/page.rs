@@ -12,16 +12,19 @@ static MODULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/js/drivers/page"
 /// The global function through which a page reports. The page takes it and deletes it.
 pub const BINDING: &str = "loopdiffReport";
 
-/// A script that starts `page.js` with the settings in its element's `data-settings`. Its text
-/// never changes, so the browser compiles it once.
-static PRELUDE: LazyLock<String> = LazyLock::new(|| {
+/// The global function that starts `page.js`. It deletes itself.
+const START: &str = "loopdiffStart";
+
+/// A script for the browser to run in each new document. Sent once per tab, it costs a page a
+/// third less than it would as part of the markup.
+pub static PRELUDE: LazyLock<String> = LazyLock::new(|| {
     let sources = MODULES.files().filter_map(|f| Some((f.path().to_str()?, f.contents_utf8()?)));
     let (boot, modules): (Vec<_>, Vec<_>) = sources.partition(|(name, _)| *name == "boot.js");
     let modules: String = (modules.into_iter().chain([("format.js", FORMATTER)]))
         .map(|(name, code)| format!("'{name}': function (module, require) {{\n{code}}},\n"))
         .collect();
-    let settings = "JSON.parse(document.currentScript.dataset.settings)";
-    format!("(() => {{\n{}\nboot({{\n{modules}}}, 'page.js', {settings});\n}})();", boot[0].1)
+    let boot = format!("{}\nboot({{\n{modules}}}, 'page.js', settings);", boot[0].1);
+    format!("self.{START} = (settings) => {{\n{boot}\ndelete self.{START};\n}};")
 });
 
 fn pattern(alternatives: &str) -> Regex {
@@ -86,7 +89,7 @@ impl Page {
             "maxLines": MAX_LINES,
             "maxBytes": MAX_BYTES,
         });
-        let head = format!("<script data-settings='{settings}'>{}</script>", *PRELUDE);
+        let head = format!("<script>{START}({settings})</script>");
         Self {
             html: format!("<!doctype html><html><head>{head}</head><body>{body}</body></html>"),
             can_be_swapped_in: files.is_empty() && !mentions(&LOADING),
@@ -137,11 +140,6 @@ impl Report {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_prelude_can_stand_inside_a_script_element() {
-        assert!(!UNSAFE_INLINE.is_match(&PRELUDE));
-    }
 
     #[test]
     fn a_late_line_of_an_earlier_run_is_ignored() {

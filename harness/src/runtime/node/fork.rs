@@ -3,10 +3,11 @@
 use crate::output::{Output, Program, SourceKind};
 use crate::runtime::Fault;
 use crate::runtime::process::{
-    Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace, watch,
+    Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace,
+    waits_for_a_thread, watch,
 };
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, geteuid};
+use rustix::process::{Pid, Signal, geteuid};
 use std::{
     fs,
     io::{self, Read, Write},
@@ -28,6 +29,11 @@ use std::{
 
 /// Empty where the build script has no addon for the platform.
 const ADDON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/fork.node"));
+/// A fork has none of V8's helper threads. Some versions hand them part of a garbage collection
+/// even when single-threaded, so the young generation is made too large for most programs to fill.
+const FLAGS: [&str; 2] = ["--single-threaded", "--min-semi-space-size=16"];
+/// A fork that is seen waiting for a thread this many times in a row waits for one that it lacks.
+const STUCK_AFTER_LOOKS: u32 = 4;
 
 /// Whether a fork ends as a plain process would. A fork has none of Node's helper threads and
 /// skips Node's teardown, which is where a late `exitCode` or an unsettled `await` is noticed.
@@ -88,7 +94,7 @@ impl Server {
         let listener = UnixListener::bind(&socket)?;
 
         let preload = Workspace::get()?.root().join("fork.js");
-        let launch = node.clone().with(["--single-threaded", "--require"]).with([preload, main]);
+        let launch = node.clone().with(FLAGS).with(["--require"]).with([preload, main]);
         let process = launch.start(&scratch, Wiring::Input(listener.into()))?;
         let server = Self { process, socket, failed: AtomicBool::new(false), scratch };
 
@@ -105,7 +111,8 @@ impl Server {
             && matches!(self.process.wait(Duration::ZERO), Ok(None))
     }
 
-    /// Runs the file, which is in the scratch folder, as the main script of a new fork.
+    /// Runs the file, which is in the scratch folder, as the main script of a new fork. One that
+    /// gets stuck ends as a crash.
     pub fn run(&self, scratch: &Scratch, file: &Path, timeout: Duration) -> Result<Output, Fault> {
         let core = Core::acquire();
         let fork = self.fork(scratch, file).map_err(|error| self.died(error))?;
@@ -119,7 +126,7 @@ impl Server {
         let request = [file.as_os_str().as_bytes(), b"\0", output.as_os_str().as_bytes(), b"\0"];
         connection.write_all(&request.concat())?;
         let id = Pid::from_raw(read_number(&connection)?).ok_or(io::ErrorKind::InvalidData)?;
-        Ok(Fork { server: self, connection, id })
+        Ok(Fork { server: self, connection, id, looks_blocked: 0 })
     }
 
     fn died(&self, error: io::Error) -> Fault {
@@ -133,6 +140,7 @@ struct Fork<'a> {
     server: &'a Server,
     connection: UnixStream,
     id: Pid,
+    looks_blocked: u32,
 }
 
 impl Watched for Fork<'_> {
@@ -143,7 +151,12 @@ impl Watched for Fork<'_> {
     fn ending(&mut self, patience: Duration) -> Result<Option<ExitStatus>, Fault> {
         let patience = Timespec::try_from(patience).ok();
         match poll(&mut [PollFd::new(&self.connection, PollFlags::IN)], patience.as_ref()) {
-            Ok(0) | Err(rustix::io::Errno::INTR) => Ok(None),
+            Ok(0) | Err(rustix::io::Errno::INTR) => {
+                self.looks_blocked =
+                    if waits_for_a_thread(self.id) { self.looks_blocked + 1 } else { 0 };
+                let killed = ExitStatus::from_raw(Signal::KILL.as_raw());
+                Ok((self.looks_blocked >= STUCK_AFTER_LOOKS).then_some(killed))
+            }
             _ => read_number(&self.connection)
                 .map(|status| Some(ExitStatus::from_raw(status)))
                 .map_err(|error| self.server.died(error)),

@@ -7,7 +7,7 @@ use super::scripts::Scripts;
 use super::{Fault, Info, Isolation, Run, RunOptions, Runtime, transcript};
 use crate::output::{Output, Program, Stop};
 use fork::ForkServer;
-use std::io;
+use std::{io, time::Duration};
 
 /// One Node binary.
 pub struct Node {
@@ -27,6 +27,27 @@ impl Node {
         Ok(Launch::new(&self.info.path).with(["--require".as_ref(), preload.as_os_str()]))
     }
 
+    /// The output of a fork, where there can be one and it says something about the program.
+    fn fork(&self, program: &Program, timeout: Duration) -> Result<Option<Output>, Fault> {
+        if !self.scripts.is_empty() || !fork::is_exact(program, self.major()) {
+            return Ok(None);
+        }
+        let Some(server) = self.forks.running(&self.launch()?) else { return Ok(None) };
+        let (scratch, file) = Scratch::holding(program)?;
+        let output = server.run(&scratch, &file, timeout)?;
+        // Being a fork may be what made it hang or crash, so a plain process decides.
+        let doubtful = matches!(output.stopped, Some(Stop::Timeout | Stop::Crash));
+        Ok((!doubtful).then(|| transcript::normalise(output, &scratch.location(), &program.mask)))
+    }
+
+    fn spawn(&self, program: &Program, timeout: Duration) -> Result<Output, Fault> {
+        let (scratch, file) = Scratch::holding(&self.scripts.with_call_to_after(program))?;
+        let launch = self.launch()?.variable("LOOPDIFF_SIGNAL_BOOT", "1");
+        let launch = self.scripts.preload(launch, "--require")?.with([file]);
+        let output = without_epilogue(run_to_end(&launch, &scratch, Deadline::FromBoot(timeout))?);
+        Ok(transcript::normalise(output, &scratch.location(), &program.mask))
+    }
+
     fn major(&self) -> u32 {
         self.info.version.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0)
     }
@@ -38,25 +59,12 @@ impl Runtime for Node {
     }
 
     fn run(&self, program: &Program, options: RunOptions) -> Result<Run, Fault> {
-        let (scratch, file) = Scratch::holding(&self.scripts.with_call_to_after(program))?;
-        let may_fork = options.isolation == Isolation::Fork
-            && self.scripts.is_empty()
-            && fork::is_exact(program, self.major());
-        let launch = self.launch()?;
-        let (output, isolation) = match may_fork.then(|| self.forks.running(&launch)).flatten() {
-            Some(server) => (server.run(&scratch, &file, options.timeout)?, Isolation::Fork),
-            None => {
-                let launch = self.scripts.preload(launch, "--require")?.with([file]);
-                let launch = launch.variable("LOOPDIFF_SIGNAL_BOOT", "1");
-                (
-                    run_to_end(&launch, &scratch, Deadline::FromBoot(options.timeout))?,
-                    Isolation::Spawn,
-                )
-            }
-        };
-        let folder = scratch.location();
-        let output = transcript::normalise(without_epilogue(output), &folder, &program.mask);
-        Ok(Run { output, isolation })
+        if options.isolation == Isolation::Fork
+            && let Some(output) = self.fork(program, options.timeout)?
+        {
+            return Ok(Run { output, isolation: Isolation::Fork });
+        }
+        Ok(Run { output: self.spawn(program, options.timeout)?, isolation: Isolation::Spawn })
     }
 
     fn runs_per_core(&self) -> usize {

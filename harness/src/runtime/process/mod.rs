@@ -6,7 +6,7 @@ mod watch;
 mod workspace;
 
 pub use cores::Core;
-pub use usage::{hosts_pages, members, uses_too_much_memory};
+pub use usage::{hosts_pages, members, uses_too_much_memory, waits_for_a_thread};
 pub use watch::{Deadline, LONGEST_BOOT, Watched, run_to_end, watch};
 pub use workspace::{FORMATTER, Scratch, Workspace, last_lines};
 

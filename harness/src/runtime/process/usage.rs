@@ -52,3 +52,8 @@ pub fn hosts_pages(process: Pid) -> bool {
     let mut words = command.split(|&byte| byte == 0 || byte == b' ');
     words.any(|word| word == b"--type=renderer" || word == b"-contentproc")
 }
+
+/// Whether the main thread is waiting for another thread.
+pub fn waits_for_a_thread(process: Pid) -> bool {
+    String::from_utf8_lossy(&read(process, "wchan")).contains("futex")
+}
