@@ -6,6 +6,7 @@ mod bless;
 mod check;
 mod conformance;
 mod files;
+mod fuzz;
 mod isolation;
 mod limits;
 mod manual;

@@ -26,8 +26,9 @@ function adapted(iterator) {
       const method = name === 'next' ? next : iterator[name];
       if (method === undefined || method === null) {
         if (name === 'return') return { value: args[0], done: true };
-        if (closesOnRejection) host.unsupported('throw() into an iterator without that method');
-        throw args[0];
+        if (!closesOnRejection) throw args[0];
+        iterator.return?.();
+        throw require('./engine-errors.js').withUnknownMessage(new TypeError());
       }
       const { done, value } = checked(method.apply(iterator, args));
       try {

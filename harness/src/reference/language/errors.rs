@@ -33,7 +33,7 @@ pub(in crate::reference) fn on_error<'js>(
         let offset = place.and_then(|(_, (_, line, column))| offset_of(source, *line, *column));
         // The frames leave out a constructor, so only the true stack shows that one was called.
         let is_engine_made = ctx.script_or_module_name(0).is_some()
-            || frames.first().is_none_or(|frame| ask(frame, "isNative") == Some(true))
+            || frames.first().is_none_or(is_built_in)
             || (offset.is_none() && ENGINE_WORDS.iter().any(|words| message.starts_with(words)));
         if is_engine_made {
             match reworded(&message, source, offset, target) {
@@ -49,6 +49,11 @@ pub(in crate::reference) fn on_error<'js>(
 
 fn ask<'js, T: FromJs<'js>>(frame: &Object<'js>, method: &str) -> Option<T> {
     frame.get::<_, Function>(method).and_then(|method| method.call((This(frame.clone()),))).ok()
+}
+
+/// Text that `JSON.parse` or `eval` is reading counts as a frame of its own.
+fn is_built_in(frame: &Object) -> bool {
+    ask(frame, "isNative") == Some(true) || ask(frame, "getFileName") == Some("<input>".to_owned())
 }
 
 fn place_in_program(frame: &Object) -> Option<(String, usize, usize)> {

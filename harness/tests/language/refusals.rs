@@ -1,0 +1,82 @@
+//! What the reference refuses rather than gets wrong.
+
+use crate::profile;
+use loopdiff::output::{Program, SourceKind};
+use loopdiff::reference::{MAX_NESTING, check_syntax, ordinary};
+
+fn lines(code: &str, on: &str) -> Vec<String> {
+    ordinary(&Program::script(code), &profile(on)).unwrap().outputs.remove(0).output.lines
+}
+
+#[test]
+fn what_cannot_be_exact_is_unsupported_by_name() {
+    let refusals = [
+        ("try { Math.random(); } catch {}", "Math.random"),
+        ("console.log((1).toLocaleString())", "toLocaleString"),
+        ("import('fs')", "import()"),
+        ("(0, eval)('1')", "indirect eval"),
+        ("console.log(async function* () {})", "printing"),
+        ("console.log(`${async function* () {}}`)", "source text"),
+        ("console.log(setTimeout(() => {}))", "Timeout"),
+        ("console.log(new Error().stack.split('\\n')[1].trim())", "source text"),
+        ("JSON.parse('{')", "the message of this SyntaxError"),
+        ("const { a } = null", "the message of this TypeError"),
+        ("require('assert')(false)", "the message of this AssertionError"),
+        ("console.table([])", "console.table"),
+        ("({ async *items() { super.items(); } })", "super in an async generator"),
+    ];
+    for (code, name) in refusals {
+        let why = ordinary(&Program::script(code), &profile("node20")).expect_err(code).to_string();
+        assert!(why.contains(name), "{code}: {why}");
+    }
+}
+
+#[test]
+fn an_unknown_message_matters_only_when_it_is_read() {
+    let code = "try { JSON.parse('{'); } catch (error) { console.log(error.name); }";
+    assert_eq!(lines(code, "node20"), ["SyntaxError"]);
+}
+
+#[test]
+fn each_profile_has_its_own_syntax() {
+    let refused = ["Uncaught SyntaxError"];
+    assert_eq!(lines("console.log(null?.a)", "node10"), refused);
+    assert_eq!(lines("console.log(null?.a)", "node14"), ["undefined"]);
+    assert_eq!(lines("console.log(1); return", "node10"), ["1"]);
+    assert_eq!(lines("console.log(1); return", "chrome"), refused);
+    assert_eq!(lines("console.log(await 1)", "node18"), refused);
+    assert_eq!(lines("console.log(await 1)", "node22"), ["1"]);
+    assert_eq!(lines("const module = 1", "node10"), refused);
+}
+
+#[test]
+fn a_syntax_error_has_its_place() {
+    assert_eq!(check_syntax("one();\ntwo(;", SourceKind::Script).unwrap_err().offset, 11);
+    assert_eq!(check_syntax("return", SourceKind::Script), Ok(()));
+    assert!(check_syntax("return", SourceKind::Module).is_err());
+}
+
+#[test]
+fn nesting_parses_up_to_the_limit_and_is_refused_beyond_it() {
+    let shapes = [
+        ("(", ")"),
+        ("[", "]"),
+        ("!", ""),
+        ("a=", ""),
+        ("a+", ""),
+        ("a=>", ""),
+        ("if(a)\n", ""),
+        ("if(a);else ", ""),
+        ("`${", "}`"),
+        ("new ", ""),
+    ];
+    for (open, close) in shapes {
+        let nested = |depth| format!("{}a{}", open.repeat(depth), close.repeat(depth));
+        let deepest = MAX_NESTING / open.len() - 1;
+        assert_eq!(check_syntax(&nested(deepest), SourceKind::Script), Ok(()), "{open}");
+        let refusal = check_syntax(&nested(100_000), SourceKind::Script).unwrap_err();
+        assert!(refusal.message.contains("nests"), "{open}: {refusal}");
+    }
+    let long_but_flat = "console.log('a', [1, 2])\nif (a) { b() }\n".repeat(MAX_NESTING);
+    assert_eq!(check_syntax(&long_but_flat, SourceKind::Script), Ok(()));
+}
