@@ -62,6 +62,7 @@ fn declarations(body: &str, targets: [Target; 2], is_module: bool) -> String {
         };
         match construct.symbol {
             "declare" => Some(format!("{text}\n")),
+            "mixed" if targets[0].host() != targets[1].host() => Some(format!("{text}\n")),
             "import" if on_node && is_module => Some(format!("import {binding} from '{text}';\n")),
             "import" if on_node => Some(format!("const {binding} = require('{text}');\n")),
             _ => None,

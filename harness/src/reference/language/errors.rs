@@ -4,7 +4,7 @@ use super::messages::reworded;
 use crate::reference::Target;
 use rquickjs::function::This;
 use rquickjs::object::Property;
-use rquickjs::{Ctx, FromJs, Function, Object, Result, Value};
+use rquickjs::{Ctx, FromJs, Function, Object, Result, Symbol, Value};
 
 const ENGINE_ERRORS: [&str; 6] =
     ["TypeError", "ReferenceError", "RangeError", "SyntaxError", "URIError", "InternalError"];
@@ -27,8 +27,13 @@ pub(in crate::reference) fn on_error<'js>(
         .find_map(|(depth, place)| Some((depth, place?)));
     let class: Option<String> =
         error.get_prototype().and_then(|prototype| prototype.get("name").ok());
-    let message: String = error.get("message").unwrap_or_default();
-    if class.is_some_and(|class| ENGINE_ERRORS.contains(&class.as_str())) {
+    // The engine may also come here when an old error is thrown again.
+    let seen = Symbol::new_global(ctx.clone(), "__loopdiff")?;
+    if class.is_some_and(|class| ENGINE_ERRORS.contains(&class.as_str()))
+        && !error.contains_key(seen.clone())?
+    {
+        error.prop(seen, Property::from(true))?;
+        let message: String = error.get("message")?;
         let place = innermost.as_ref().filter(|(depth, _)| *depth == 0);
         let offset = place.and_then(|(_, (_, line, column))| offset_of(source, *line, *column));
         // The frames leave out a constructor, so only the true stack shows that one was called.

@@ -28,6 +28,16 @@ attempt(() => {
 attempt(() => {
   throw new (class extends RangeError {})(`${constant} is not initialized`);
 });
+const early = new TypeError('made before it is thrown');
+attempt(() => {
+  try {
+    object.absent();
+  } finally {
+    attempt(() => {
+      throw early;
+    });
+  }
+});
 const late = 1;
 const cycle = Promise.resolve().then(() => cycle);
 cycle.catch((error) => console.log(error.message));
