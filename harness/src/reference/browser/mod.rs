@@ -3,7 +3,7 @@
 mod tasks;
 mod waiting;
 
-use super::effect::{Action, Effect, Hook};
+use super::effect::{Action, Effect, Hook, Priority};
 use super::ports::{self, Port};
 use super::run::{EventLoop, Flow, Halt, Phase, Run};
 use super::time::{Instant, Jitter, MS, Micros};
@@ -68,6 +68,10 @@ impl EventLoop for BrowserLoop {
             Effect::Timer(request) => self.tasks.start_timer(request, run)?,
             Effect::Task(callback, priority, delay) => {
                 self.tasks.post(callback, priority, delay, run)?
+            }
+            // These come from Node's globals, when `explain` tries them on this loop.
+            Effect::Immediate(callback) | Effect::Close(callback) => {
+                self.tasks.post(callback, Priority::NORMAL, 0, run)?
             }
             Effect::Cancel(callback) => {
                 self.tasks.cancel(callback);

@@ -3,7 +3,7 @@
 use super::BrowserLoop;
 use crate::reference::delay::effective_delay;
 use crate::reference::effect::{Action, Callback, Priority, TimerRequest};
-use crate::reference::rules::{IntervalAnchor, IntervalRearm, NestingClamp};
+use crate::reference::rules::{IntervalAnchor, IntervalRearm, NestingClamp, PortDelivery};
 use crate::reference::run::{EventLoop, Flow, Run};
 use crate::reference::time::{Instant, MS, Micros};
 use std::collections::VecDeque;
@@ -214,8 +214,17 @@ impl BrowserLoop {
     }
 
     fn deliver_message(&mut self, port: usize, run: &mut Run) -> Flow {
-        if let Some(message) = self.ports[port].receive().filter(|_| !self.ports[port].is_closed) {
-            self.call(message, run)?;
+        let (served, most) = match run.rules.port_delivery {
+            PortDelivery::OnePerTask => (port..port + 1, 1),
+            PortDelivery::WholeQueue => (0..self.ports.len(), usize::MAX),
+        };
+        for port in served {
+            for _ in 0..most {
+                let Some(message) = self.ports[port].receive() else { break };
+                if !self.ports[port].is_closed {
+                    self.call(message, run)?;
+                }
+            }
         }
         self.ports[port].tasks -= 1;
         self.queue_port_tasks(port, usize::MAX);

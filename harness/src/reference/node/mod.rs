@@ -1,18 +1,22 @@
 //! Node's event loop: libuv's phases, and Node's queues on top of them.
 
 mod immediates;
+mod messages;
 mod poll;
+mod pool;
 mod sockets;
 mod timer_lists;
 mod timers;
 
 use super::effect::{Action, Callback, Effect, Hook};
-use super::ports::{self, Port};
 use super::rules::{DrainAfterMainThrow, EntryInMicrotask, LivenessTest, ModuleEntryPhase};
 use super::run::{EventLoop, Flow, Halt, Phase, Run};
 use super::time::{Instant, Jitter, MS, Micros};
 use immediates::Immediates;
-use poll::{Batch, Io};
+use messages::Ports;
+use poll::Batch;
+use pool::Pool;
+use sockets::Sockets;
 use timer_lists::TimerLists;
 use timers::Pass;
 
@@ -53,8 +57,9 @@ pub(super) struct NodeLoop {
     cached: Instant,
     timers: TimerLists,
     immediates: Immediates,
-    io: Io,
-    ports: Vec<Port>,
+    pool: Pool,
+    sockets: Sockets,
+    ports: Ports,
     pending: Vec<(Callback, bool)>,
     /// Closing handles; those of Node 10's timer lists have no callback.
     closing: Vec<Option<Callback>>,
@@ -73,8 +78,9 @@ impl EventLoop for NodeLoop {
             cached: Instant::START,
             timers: TimerLists::default(),
             immediates: Immediates::default(),
-            io: Io::default(),
-            ports: Vec::new(),
+            pool: Pool::default(),
+            sockets: Sockets::default(),
+            ports: Ports::default(),
             pending: Vec::new(),
             closing: Vec::new(),
             holds: 0,
@@ -110,21 +116,21 @@ impl EventLoop for NodeLoop {
             Effect::Cancel(callback) => {
                 self.cancel_timer(callback, run);
                 self.immediates.cancel(callback);
-                self.io.sockets.cancel(callback);
+                self.sockets.cancel(callback);
             }
             Effect::Ref(callback, keeps_alive) => {
                 self.immediates.set_ref(callback, keeps_alive);
                 self.set_timer_ref(callback, keeps_alive, run)?;
             }
-            Effect::Request(callback, trips) => self.io.request(callback, trips, run)?,
+            Effect::Request(callback, trips) => self.pool.request(callback, trips, run)?,
             Effect::Socket(callback, socket, readiness) => {
-                self.io.sockets.add(callback, socket, readiness)
+                self.sockets.add(callback, socket, readiness)
             }
-            Effect::Watch(socket, is_new) => self.io.sockets.watch(socket, is_new),
+            Effect::Watch(socket, is_new) => self.sockets.watch(socket, is_new),
             Effect::Pending(callback, follows_poll) => self.pending.push((callback, follows_poll)),
             Effect::Close(callback) => self.closing.push(Some(callback)),
             Effect::Hold(holds) => self.holds += if holds { 1 } else { -1 },
-            _ if ports::apply(&mut self.ports, effect).is_some() => {}
+            _ if self.ports.apply(effect) => {}
             _ => return Err(Halt::Unsupported("a browser's tasks in Node's loop".into())),
         }
         Ok(())
@@ -141,7 +147,7 @@ impl EventLoop for NodeLoop {
             _ => {}
         }
         self.timers.instants(visit);
-        self.io.instants(visit);
+        self.pool.instants(visit);
     }
 
     fn report_uncaught(&mut self, run: &mut Run) -> Flow {
@@ -157,7 +163,7 @@ impl NodeLoop {
         self.holds > 0
             || self.timers.keep_alive()
             || self.immediates.keep_alive()
-            || self.io.keeps_alive()
+            || !self.pool.is_idle()
             || !self.closing.is_empty()
     }
 
