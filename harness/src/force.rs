@@ -11,9 +11,18 @@ const STEER: &str = include_str!("../js/force/steer.js");
 /// How many schedules of one output are tried.
 const SCHEDULES: usize = 6;
 
-/// How far into its millisecond a wait ends. A busy-wait cannot make the clock tick inside the loop's
-/// own code or make the thread pool finish, but stopping late in a millisecond makes both likely.
-const LINGERINGS: [f64; 6] = [0.0, 0.5, 0.0, 0.25, 0.75, 0.9];
+/// How the waits of a plan stray from the earliest times of its schedule, in milliseconds.
+#[derive(Clone, Copy)]
+struct Slack {
+    /// Added to every stretch in which time must pass. Where that does no harm, it makes a plan steadier.
+    overshoot: f64,
+    /// How far into its millisecond a wait ends. A busy-wait cannot make the clock tick inside the loop's
+    /// own code or make the thread pool finish, but stopping late in a millisecond makes both likely.
+    lingering: f64,
+}
+
+const SLACKS: [(f64, f64); 7] =
+    [(4.0, 0.0), (0.0, 0.0), (0.0, 0.5), (1.0, 0.0), (0.0, 0.25), (0.0, 0.75), (0.0, 0.9)];
 
 /// How many plain runs measure how steady a steered program is.
 const CONFIRMATIONS: u32 = 5;
@@ -91,10 +100,11 @@ struct Plan {
 
 impl Plan {
     /// Each clock reading's time is awaited at the last place before it that the program controls.
-    fn new(moments: &[Moment], host: Host, lingering: f64) -> Self {
+    fn new(moments: &[Moment], host: Host, Slack { overshoot, lingering }: Slack) -> Self {
         // A browser's deadlines are not rounded to milliseconds, so a wait must clearly outlast them.
-        let margin = if host == Host::Browser { 0.3 } else { 0.0 };
+        let overshoot = if host == Host::Browser { overshoot + 0.3 } else { overshoot };
         let mut plan = Self { start: lingering / 2.0, ..Self::default() };
+        let mut shift = 0.0;
         for (index, moment) in moments.iter().enumerate() {
             let readings =
                 moments[index + 1..].iter().take_while(|next| next.place == Place::Reading);
@@ -105,8 +115,10 @@ impl Plan {
                 Place::ScriptEnd => (&mut plan.script, readings.last(), lingering),
                 Place::Reading | Place::Waking => continue,
             };
-            let margin = |reading: &Moment| if reading.time > moment.time { margin } else { 0.0 };
-            waits.push(awaited.map_or(0.0, |reading| reading.time + lingering + margin(reading)));
+            if awaited.is_some_and(|reading| reading.time > moment.time) {
+                shift += overshoot;
+            }
+            waits.push(awaited.map_or(0.0, |reading| reading.time + shift + lingering));
         }
         plan
     }
@@ -162,9 +174,10 @@ impl Steering<'_> {
         let moments: Vec<_> =
             replayed.map(|replayed| Ok(replayed?.1)).collect::<Result<_, Unsupported>>()?;
         let host = self.profile.target.host();
-        let plans = LINGERINGS.iter().flat_map(|&lingering| {
-            moments.iter().map(move |moments| Plan::new(moments, host, lingering))
-        });
+        let slacks = SLACKS.map(|(overshoot, lingering)| Slack { overshoot, lingering });
+        let plans = slacks
+            .iter()
+            .flat_map(|&slack| moments.iter().map(move |moments| Plan::new(moments, host, slack)));
 
         let Predicted { output, schedule } = predicted;
         let mut best = Attempt {

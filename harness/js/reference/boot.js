@@ -18,8 +18,12 @@ function load(path) {
 // Hands a function to the loop, and returns the number that effects know it by.
 host.keep = (callback) => callbacks.push(callback) - 1;
 
+// Queues a function for one call.
 host.queue = (kind, callback, ...numbers) => {
-  const id = host.keep(callback);
+  const id = host.keep(() => {
+    callbacks[id] = undefined;
+    callback();
+  });
   host.emit(kind, id, ...numbers);
   return id;
 };

@@ -38,7 +38,10 @@ exports.post = (callback, delay = 0) => host.queue('task', exports.unscheduled(c
 exports.main = () => {
   if (host.clicks) host.queue('on-quiet', () => require('./dom.js').clickForReal());
   const result = host.evaluate();
-  if (host.isModule) result().then(undefined, exports.reportError);
+  if (!host.isModule) return;
+  const evaluated = result();
+  // The failure of a module that has awaited takes one more job to reach the page.
+  (host.promiseState(evaluated)[0] === 'pending' ? evaluated.then() : evaluated).then(undefined, exports.reportError);
 };
 
 exports.require = (name) => host.unsupported(`importing ${name} in a page`);

@@ -8,7 +8,8 @@ function start(callback, delay, args, repeats) {
   if (typeof callback !== 'function') host.unsupported('a timer whose callback is no function');
   const run = host.platform.unscheduled(() => callback.apply(host.global, args));
   count += 1;
-  callbacks[count] = host.queue('timer', run, Number(delay), repeats, true);
+  callbacks[count] = host.keep(run);
+  host.emit('timer', callbacks[count], Number(delay), repeats, true);
   return count;
 }
 

@@ -38,7 +38,7 @@ function exitNaturally() {
 function listenForExit() {
   if (listensForExit) return;
   listensForExit = true;
-  host.queue('on-quiet', () => emit('beforeExit', Number(state.exitCode ?? 0)));
+  host.emit('on-quiet', host.keep(() => emit('beforeExit', Number(state.exitCode ?? 0))));
   host.queue('on-exit', exitNaturally);
 }
 

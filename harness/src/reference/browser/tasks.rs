@@ -3,7 +3,9 @@
 use super::BrowserLoop;
 use crate::reference::delay::effective_delay;
 use crate::reference::effect::{Action, Callback, Priority, TimerRequest};
-use crate::reference::rules::{IntervalAnchor, IntervalRearm, NestingClamp, PortDelivery};
+use crate::reference::rules::{
+    IntervalAnchor, IntervalRearm, NestingClamp, PortDelivery, TimerLeeway,
+};
 use crate::reference::run::{EventLoop, Flow, Run};
 use crate::reference::time::{Instant, MS, Micros};
 use std::collections::VecDeque;
@@ -12,6 +14,10 @@ use std::collections::VecDeque;
 const MAX_NESTING: u8 = 6;
 const CLAMPED_DELAY: Micros = 4 * MS;
 
+/// A timer with a shorter delay is precise. Every other delayed task may be `LEEWAY` late.
+const PRECISE_BELOW: Micros = 32 * MS;
+const LEEWAY: Micros = 8 * MS;
+
 /// After this many delayed tasks in a row, an undelayed one that waits behind more of them may go first.
 const MAX_STARVATION: u8 = 3;
 
@@ -19,6 +25,7 @@ const MAX_STARVATION: u8 = 3;
 struct Timer {
     callback: Callback,
     nesting: u8,
+    is_long: bool,
     /// An interval's period, and the beat that this run stands for if it was delayed.
     repeat: Option<(Micros, Option<Instant>)>,
 }
@@ -36,11 +43,17 @@ struct Task {
     work: Work,
     priority: Priority,
     was_delayed: bool,
+    /// Whether it ranks among delayed tasks by the end of its leeway rather than by its deadline.
+    is_flexible: bool,
 }
 
 impl Task {
     fn normal(work: Work) -> Self {
-        Self { work, priority: Priority::NORMAL, was_delayed: false }
+        let is_flexible = match work {
+            Work::Timer(timer) => timer.is_long,
+            _ => true,
+        };
+        Self { work, priority: Priority::NORMAL, was_delayed: false, is_flexible }
     }
 
     fn calls(&self, callback: Callback) -> bool {
@@ -73,8 +86,17 @@ impl Tasks {
         !self.delayed.is_empty()
     }
 
-    pub fn deadlines(&self) -> Vec<Instant> {
-        self.delayed.iter().map(|&(deadline, _)| deadline).collect()
+    /// The delayed task that is next, and its deadline. It holds up all the others.
+    pub fn next_delayed(&self, run: &mut Run) -> Flow<Option<(usize, Instant)>> {
+        if self.delayed.is_empty() {
+            return Ok(None);
+        }
+        let leeway = if run.rules.timer_leeway == TimerLeeway::ForLongTimers { LEEWAY } else { 0 };
+        let rank = |&(deadline, task): &(Instant, Task)| {
+            deadline + if task.is_flexible { leeway } else { 0 }
+        };
+        let index = run.time.earliest(&self.delayed.iter().map(rank).collect::<Vec<_>>())?;
+        Ok(Some((index, self.delayed[index].0)))
     }
 
     pub fn instants(&mut self, visit: &mut dyn FnMut(&mut Instant)) {
@@ -111,7 +133,12 @@ impl Tasks {
         let deadline = deadline_after(delay, run)?;
         let repeat = request.repeats.then_some((delay, deadline));
         self.queue(
-            Task::normal(Work::Timer(Timer { callback: request.callback, nesting, repeat })),
+            Task::normal(Work::Timer(Timer {
+                callback: request.callback,
+                nesting,
+                is_long: delay >= PRECISE_BELOW,
+                repeat,
+            })),
             deadline,
         );
         Ok(())
@@ -148,7 +175,9 @@ impl Tasks {
 
     /// Makes the delayed tasks that are due ready, behind all that were posted so far.
     pub fn ripen(&mut self, now: Instant, run: &mut Run) -> Flow {
-        while let Some(index) = run.time.next_due(&self.deadlines(), now)? {
+        while let Some((index, deadline)) = self.next_delayed(run)?
+            && run.time.is_by(deadline, now)?
+        {
             let (_, task) = self.delayed.remove(index);
             self.ready.push_back(task);
         }

@@ -118,12 +118,7 @@ impl BrowserLoop {
     /// Sleeps until the next delayed task is due or a source has its turn.
     pub(super) fn rest(&mut self, run: &mut Run) -> Flow {
         let now = run.time.now();
-        let deadlines = self.tasks.deadlines();
-        let alarm = if deadlines.is_empty() {
-            None
-        } else {
-            Some(deadlines[run.time.earliest(&deadlines)?])
-        };
+        let alarm = self.tasks.next_delayed(run)?.map(|(_, deadline)| deadline);
         let sources = self.waiting.sources();
         let mut latest = Vec::new();
         for &(_, since, (most, _)) in &sources {

@@ -78,6 +78,15 @@ rules! {
     chrome: FromSeventh;
     case: "nesting-clamp";
 
+    /// Can a timer that is due later go first?
+    "timer-leeway" timer_leeway: TimerLeeway {
+        Never = "no", "gives a long timer no leeway";
+        ForLongTimers = "8 ms, from 32 ms", "ranks timers of 32 ms or more, and other delayed tasks, as if they were due 8 ms later";
+    }
+    node: Never;
+    chrome: ForLongTimers;
+    case: "long-timer-leeway";
+
     /// How often is the clock read while timers run?
     "timer-clock-read" timer_clock_read: TimerClockRead {
         PerList = "per list", "gives each timer list its own libuv timer and a fresh clock reading";
@@ -231,7 +240,7 @@ rules! {
     }
     node: FourOrFive, Node(14) => Four, Node(26) => One;
     chrome: Four;
-    case: "readfile-vs-stat";
+    case: "fs-turns";
 
     /// How many of a port's messages are delivered at a time?
     "port-delivery" port_delivery: PortDelivery {

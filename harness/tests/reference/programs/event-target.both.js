@@ -1,0 +1,13 @@
+const target = new EventTarget();
+const stop = new AbortController();
+const late = () => console.log('added during the dispatch');
+target.addEventListener('ping', () => target.addEventListener('ping', late), { once: true });
+target.addEventListener('ping', { handleEvent: (event) => console.log(event.type, event.target === target) });
+target.addEventListener('ping', () => console.log('until aborted'), { signal: stop.signal });
+target.addEventListener('ping', (event) => event.preventDefault());
+console.log(target.dispatchEvent(new Event('ping', { cancelable: true })));
+stop.signal.onabort = (event) => console.log(event.type, stop.signal.reason.name, stop.signal.reason.message);
+stop.abort();
+console.log(target.dispatchEvent(new Event('ping')));
+AbortSignal.timeout(5).addEventListener('abort', ({ target: { reason } }) => console.log(reason.name, reason.message));
+setTimeout(() => console.log('kept alive'), 10);

@@ -1,0 +1,3 @@
+let jobs = Promise.resolve();
+for (let job = 1; job < 12; job++) jobs = jobs.then(() => console.log('job ' + job));
+throw new Error('at the top');

@@ -1,0 +1,69 @@
+//! Each named rule is pinned by a case, and documented.
+
+use crate::support::{DEFAULT_RUNTIMES, case, profile};
+use loopdiff::expected::Key;
+use loopdiff::output::{Product, RuntimeName};
+use loopdiff::reference::{self, Libuv, NODE_MAJORS, Profile, Rule, Since, Target};
+use loopdiff::verdict::same_set;
+use std::{fmt::Write, fs};
+
+/// Whether `check` would fail the rule's case on a reference with this profile.
+fn fails(rule: &Rule, runtime: &str, profile: &Profile) -> bool {
+    let item = case(rule.case);
+    let libuv = if let Target::Node { libuv, .. } = profile.target { Some(libuv) } else { None };
+    let key = Key::of(&RuntimeName::Real(runtime.parse().unwrap())).on_libuv(libuv);
+    let Some(entry) = item.expected.as_ref().unwrap().entry(&key) else { return false };
+    let Ok(prediction) = reference::ordinary(&item.case.program, profile) else { return false };
+    let outputs: Vec<_> =
+        prediction.outputs.into_iter().map(|predicted| predicted.output).collect();
+    !same_set(&entry.outputs, &outputs)
+}
+
+#[test]
+fn flipping_any_rule_fails_its_case() {
+    let is_pinned = |rule: &&Rule| {
+        DEFAULT_RUNTIMES.into_iter().any(|runtime| {
+            assert!(!fails(rule, runtime, &profile(runtime)), "{} fails unflipped", rule.case);
+            rule.flipped(profile(runtime)).any(|flipped| fails(rule, runtime, &flipped))
+        })
+    };
+    let loose: Vec<_> = Rule::all().filter(|rule| !is_pinned(rule)).map(|rule| rule.name).collect();
+    assert!(loose.is_empty(), "no case pins {loose:?}");
+}
+
+/// Such as `10–11: per list; 12+: per callback`.
+fn values_on_node(rule: &Rule) -> String {
+    let node = |major, libuv| Profile::of(Product::node(major), Some(Libuv(libuv))).unwrap();
+    let first = *NODE_MAJORS.start();
+    let mut text = rule.value(&node(first, 0)).label.to_owned();
+    for &since in rule.changes {
+        let changed = match since {
+            Since::Node(major) => node(major, 0),
+            Since::Libuv(minor) => node(first, minor),
+        };
+        write!(text, "; from {since}: {}", rule.value(&changed).label).unwrap();
+    }
+    text
+}
+
+#[test]
+fn the_table_of_rules_is_that_of_the_code() {
+    let mut table =
+        "| Rule | Question | Node 10 and later | Chrome | Case |\n|---|---|---|---|---|\n"
+            .to_owned();
+    for rule in Rule::all() {
+        let (on_node, on_chrome) = (values_on_node(rule), rule.value(&profile("chrome")).label);
+        let link = format!("[{}](../cases/{}.yaml)", rule.case, case(rule.case).case.id());
+        writeln!(table, "| `{}` | {} | {on_node} | {on_chrome} | {link} |", rule.name, rule.about)
+            .unwrap();
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
+    let page = fs::read_to_string(path).unwrap();
+    let start = page.find("| Rule |").unwrap();
+    let end = start + page[start..].find("\n\n").unwrap() + 1;
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(path, [&page[..start], &table, &page[end..]].concat()).unwrap();
+    } else {
+        assert!(page[start..end] == table, "run `UPDATE_DOCS=1 cargo test --test reference table`");
+    }
+}
