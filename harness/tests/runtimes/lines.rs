@@ -16,6 +16,7 @@ fn everywhere(subject: &Subject) {
     fails("setTimeout(() => { console.log('a'); throw 'text'; })", &["a", "Uncaught text"]);
     fails("setTimeout(() => { throw {}; })", &["Uncaught [object]"]);
     fails("console.log('never'); let x = ;", &["Uncaught SyntaxError"]);
+    fails("function plain() { await Promise.resolve(); }", &["Uncaught SyntaxError"]);
     fails("setTimeout(() => { throw new SyntaxError('own'); })", &["Uncaught SyntaxError: own"]);
 
     assert_eq!(

@@ -1,10 +1,31 @@
-//! Rewrites Deno's and Bun's accounts of errors as the lines that all runtimes share.
+//! Rewrites Deno's and Bun's accounts of errors and warnings as the lines that all runtimes share.
 
 use regex::Regex;
 use std::sync::LazyLock;
 
 /// `bun.js` prints this, then the shared line, ahead of Bun's account of a thrown error.
 const THROWN: &str = "\u{1e}thrown\u{1e}";
+
+static WARNING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^\(node:[0-9]+\) (?:\[[^\]]+\] )?([^:]+)(: .*)?$").expect("a valid pattern")
+});
+
+/// Shortens each warning. Further lines of a program's own warning look like output, and stay.
+pub fn deno_warnings(lines: Vec<String>) -> Vec<String> {
+    let mut follows_warning = false;
+    let shorten = |line: String| {
+        if follows_warning && (line.starts_with("(Use `") || line.starts_with("Timeout duration")) {
+            return None;
+        }
+        let warning = WARNING.captures(&line).map(|parts| match (&parts[1], parts.get(2)) {
+            ("Warning", Some(message)) => format!("Warning{}", message.as_str()),
+            (name, _) => format!("Warning: {name}"),
+        });
+        follows_warning = warning.is_some();
+        Some(warning.unwrap_or(line))
+    };
+    lines.into_iter().filter_map(shorten).collect()
+}
 
 /// Deno's account of a fatal error is the last thing that it prints.
 pub fn deno_error(mut lines: Vec<String>) -> Vec<String> {
@@ -28,8 +49,13 @@ pub fn deno_error(mut lines: Vec<String>) -> Vec<String> {
     };
     let last = lines.iter().enumerate().rev().find_map(|(at, line)| Some((at, shared(line)?)));
     if let Some((start, line)) = last {
+        // V8 refused a script that Deno's own parser let through, so none of it is on the stack.
+        let is_own_frame = |line: &String| line.contains(" at ") && line.contains("(file:");
+        let unparsed = line.starts_with("Uncaught (in promise) SyntaxError")
+            && lines[start..].iter().any(|line| line.contains("at wrapSafe"))
+            && !lines[start..].iter().any(is_own_frame);
         lines.truncate(start);
-        lines.push(line);
+        lines.push(if unparsed { "Uncaught SyntaxError".into() } else { line });
     }
     lines
 }

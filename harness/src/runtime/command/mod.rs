@@ -61,12 +61,12 @@ impl Command {
         let workspace = Workspace::get()?.root();
         let launch = Launch::new(&self.info.path);
         Ok(match &self.kind {
+            // Nothing of ours is preloaded, since any preload changes the order of Deno's first turn.
             Kind::Deno => {
                 let launch = launch
                     .variable("DENO_DIR", workspace.join("deno"))
                     .variable("DENO_NO_UPDATE_CHECK", "1")
-                    .with(["run", "--allow-all", "--no-lock", "--require"])
-                    .with([workspace.join("warnings.js")]);
+                    .with(["run", "--allow-all", "--no-lock"]);
                 self.scripts.preload(launch, "--require")?.with([file])
             }
             Kind::Bun => {
@@ -114,7 +114,10 @@ impl Runtime for Command {
         let mut output =
             run_to_end(&self.launch(&file)?, &scratch, Deadline::FromLaunch(options.timeout))?;
         output.lines = match self.kind {
-            Kind::Deno if output.exit == Some(1) => dialect::deno_error(output.lines),
+            Kind::Deno if output.exit == Some(1) => {
+                dialect::deno_warnings(dialect::deno_error(output.lines))
+            }
+            Kind::Deno => dialect::deno_warnings(output.lines),
             Kind::Bun => dialect::bun_errors(output.lines),
             _ => output.lines,
         };
