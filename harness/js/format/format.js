@@ -167,8 +167,9 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
   }
 
   function promiseItems(promise, place) {
-    if (!promiseState) inexact('a promise');
-    const [state, result] = promiseState ? promiseState(promise) : ['pending'];
+    // A page's script cannot look into a promise.
+    if (!promiseState) return ['<state unknown>'];
+    const [state, result] = promiseState(promise);
     if (state === 'pending') return ['<pending>'];
     return [(state === 'rejected' ? '<rejected> ' : '') + inner(result, place, 2)];
   }

@@ -35,6 +35,8 @@ host.inSteps = (steps) => {
 
 Object.defineProperty(host, 'source', { get: host.readSource });
 
+host.print = (text) => host.write(`${text}\n`);
+
 host.slow = (ms) => host.emit('slow', ms);
 
 host.guard = (object, path) => {
@@ -92,6 +94,8 @@ Object.defineProperty(global, '__loopdiff', {
     require: (name) => platform.require(name),
     beginWait: host.beginWait,
     endWait: host.endWait,
+    beginPrint: host.beginPrint,
+    endPrint: host.endPrint,
     suspend: () => continuations().capture('await'),
     resume: (captured, value) => continuations().restore(captured, value),
     trackRejection: (...args) => load('reference/web/rejections.js').track(...args),

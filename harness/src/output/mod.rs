@@ -1,9 +1,11 @@
 //! The vocabulary that every other module shares: programs, outputs, traces and runtime names.
 
+mod frames;
 mod name;
 mod program;
 mod trace;
 
+pub use frames::without_frames;
 pub use name::{Host, NodeVersion, Product, RuntimeName, UnknownRuntime};
 pub use program::{Mask, Program, SourceKind};
 pub use trace::{Queued, Step, Trace};

@@ -107,7 +107,8 @@ pub(super) enum Effect {
     /// Says whether a timer or immediate keeps the process alive.
     Ref(Callback, bool),
 
-    /// Work for the thread pool or the network, that takes so many trips.
+    /// Work for the thread pool or the network, that takes so many trips. In a page, one without
+    /// trips is for the parser.
     Request(Callback, u8),
     /// An event on a loopback socket.
     Socket(Callback, u32, Readiness),

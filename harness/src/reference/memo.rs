@@ -22,12 +22,23 @@ struct Entry {
     effects: Rc<[Effect]>,
     outcome: Outcome,
     has_microtasks: bool,
+    /// The last line, if it has not been ended.
+    open_line: Option<String>,
+}
+
+impl Entry {
+    fn looks_like(&self, other: &Self) -> bool {
+        (&self.effects, &self.outcome, &self.open_line)
+            == (&other.effects, &other.outcome, &other.open_line)
+    }
 }
 
 pub(super) struct Memo {
     program: Rc<Compiled>,
     entries: Vec<Entry>,
     next: FxHashMap<(Position, Action), Position>,
+    /// For each clock reading, where the values have led that the program printed and forgot.
+    forgotten: FxHashMap<Position, Vec<Position>>,
     /// The engine that ran last, and where it stands.
     live: Option<(Position, Engine)>,
     /// How many times the program was started.
@@ -45,11 +56,13 @@ impl Memo {
             effects: Rc::new([]),
             outcome: Outcome::Returned,
             has_microtasks: false,
+            open_line: None,
         };
         Self {
             program,
             entries: vec![start],
             next: FxHashMap::default(),
+            forgotten: FxHashMap::default(),
             live: None,
             executions: 0,
             effort: 0,
@@ -80,11 +93,9 @@ impl Memo {
     /// Everything printed on the way to a position.
     pub fn lines(&self, end: Position) -> Vec<String> {
         let effects = self.path(end).into_iter().flat_map(|entry| entry.effects.iter());
-        effects
-            .filter_map(
-                |effect| if let Effect::Print(line) = effect { Some(line.clone()) } else { None },
-            )
-            .collect()
+        let lines = effects
+            .filter_map(|effect| if let Effect::Print(line) = effect { Some(line) } else { None });
+        lines.chain(&self.entry(end).open_line).cloned().collect()
     }
 
     /// Moves `position` on by one action, and says what the program did.
@@ -123,16 +134,30 @@ impl Memo {
         let (effects, outcome) = engine.perform_all(&actions);
         self.effort += engine.take_effort();
 
-        let position = Position(self.entries.len() as u32);
-        let has_microtasks = engine.has_microtasks();
-        self.entries.push(Entry {
+        let (has_microtasks, open_line) = (engine.has_microtasks(), engine.open_line());
+        let entry = Entry {
             parent: from,
             action,
             depth,
             effects: effects.into(),
             outcome,
             has_microtasks,
-        });
+            open_line,
+        };
+        let mut position = Position(self.entries.len() as u32);
+        let mut twin = None;
+        if matches!(action, Action::Reading(_)) && engine.has_forgotten_reading() {
+            let others = self.forgotten.entry(from).or_default();
+            twin = others
+                .iter()
+                .copied()
+                .find(|other| self.entries[other.0 as usize].looks_like(&entry));
+            others.extend(twin.is_none().then_some(position));
+        }
+        match twin {
+            Some(twin) => position = twin,
+            None => self.entries.push(entry),
+        }
         self.next.insert((from, action), position);
         self.live = Some((position, engine));
         Ok(position)

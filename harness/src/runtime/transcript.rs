@@ -1,11 +1,7 @@
 //! Collects what a run prints, up to the limits, and removes what varies from run to run.
 
-use crate::output::{MAX_BYTES, MAX_LINES, Mask, Output, Stop};
-use regex::Regex;
-use std::{
-    io::{self, Read},
-    sync::LazyLock,
-};
+use crate::output::{MAX_BYTES, MAX_LINES, Mask, Output, Stop, without_frames};
+use std::io::{self, Read};
 
 /// The text printed so far.
 #[derive(Default)]
@@ -51,17 +47,6 @@ impl Transcript {
     }
 }
 
-/// A V8 stack frame, and whatever was printed after it on the same line.
-static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-    let frames = [
-        r"at .*\(eval at .*:[0-9]+:[0-9]+\)",
-        r"at .*?(?:[^ 0-9]:[0-9]+:[0-9]+\)?|\((?:<anonymous>|native|index [0-9]+)\))",
-        r"at <anonymous>",
-        r"\.\.\. [0-9]+ lines matching cause stack trace \.\.\.",
-    ];
-    Regex::new(&format!("^ {{4,}}(?:{})(.*)$", frames.join("|"))).expect("a valid pattern")
-});
-
 /// A preload script puts this before its line about a fatal error. The runtime's own account of
 /// the error follows that line.
 const LAST_WORDS: &str = "\u{1e}loopdiff\u{1e}";
@@ -76,15 +61,8 @@ fn end_at_last_words(lines: &mut Vec<String>) {
 /// Drops stack frames, writes `/case` for the program's `location`, and applies the mask.
 pub fn normalise(mut output: Output, location: &str, mask: &Mask) -> Output {
     end_at_last_words(&mut output.lines);
-    let mut kept: Vec<String> = Vec::with_capacity(output.lines.len());
-    for line in output.lines {
-        let frame = line.starts_with("    ").then(|| FRAME.captures(&line)).flatten();
-        match (frame, kept.last_mut()) {
-            (Some(frame), Some(above)) => *above += &frame[1].replace(location, "/case"),
-            _ => kept.push(line.replace(location, "/case")),
-        }
-    }
-    output.lines = kept.into_iter().map(|line| mask.apply(line)).collect();
+    let lines = without_frames(output.lines).into_iter();
+    output.lines = lines.map(|line| mask.apply(line.replace(location, "/case"))).collect();
     output
 }
 

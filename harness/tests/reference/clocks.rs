@@ -103,6 +103,32 @@ fn a_printed_duration_takes_each_value_that_the_schedule_allows() {
 }
 
 #[test]
+fn readings_that_are_only_printed_do_not_multiply() {
+    let code = "const start = Date.now();
+        const tenths = () => Math.round((Date.now() - start) / 100);
+        (async () => {
+          for (let round = 0; round < 4; round++) {
+            await new Promise((resolve) => setTimeout(resolve, 100));
+            console.log(tenths());
+            const elapsed = Date.now() - start;
+            console.log(elapsed > 50);
+          }
+        })();";
+    assert_eq!(ordinary("node20", code), ["1 true 2 true 3 true 4 true"]);
+}
+
+#[test]
+fn a_reading_that_is_kept_beyond_its_line_still_counts() {
+    let code = "const start = Date.now();
+        setTimeout(() => {
+          const elapsed = Date.now() - start;
+          console.log(elapsed > 0);
+          setTimeout(() => log(elapsed % 2));
+        }, 10);";
+    assert_eq!(ordinary("node20", code).len(), 2);
+}
+
+#[test]
 fn a_date_or_a_fraction_is_unsupported_unless_it_is_masked() {
     for code in
         ["log(Date.now());", "const start = performance.now(); log(performance.now() - start);"]

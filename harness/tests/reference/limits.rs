@@ -86,7 +86,7 @@ fn touching_an_unmodelled_name_is_unsupported_even_inside_a_try() {
         ("chrome", "typeof Worker", "Worker"),
         ("chrome", "alert('hello')", "alert"),
         ("chrome", "document.cookie", "document.cookie"),
-        ("chrome", "addEventListener('load', log)", "the load event"),
+        ("chrome", "addEventListener('resize', log)", "the resize event"),
     ];
     for (runtime, code, name) in names {
         assert_eq!(

@@ -3,7 +3,7 @@
 
 const events = require('../web/events.js');
 const { notify } = require('./observers.js');
-const { refuseUnmodelled } = require('./window.js');
+const { noteListener } = require('./window.js');
 
 // Other elements load, play or navigate by themselves.
 const PLAIN_TAGS = /^(html|head|body|button|div|span|p|h[1-6]|ul|ol|li|section|main|pre|b|i|em|strong)$/;
@@ -58,7 +58,7 @@ class Node extends events.EventTarget {
   }
 
   [events.LISTENERS_CHANGED](type) {
-    refuseUnmodelled(type);
+    noteListener(type);
   }
 }
 
@@ -171,6 +171,23 @@ class HTMLElement extends Parent {
     changeChildren(this, children, text === '' ? [] : [new Text(text)]);
   }
 
+  set innerHTML(value) {
+    if (/[<&]/.test(value)) host.unsupported('innerHTML with markup');
+    this.textContent = value;
+  }
+
+  get innerHTML() {
+    return host.unsupported('reading innerHTML');
+  }
+
+  get classList() {
+    return require('./attributes.js').classListOf(this);
+  }
+
+  get dataset() {
+    return require('./attributes.js').datasetOf(this);
+  }
+
   click() {
     if (this.#isClicking) return;
     this.#isClicking = true;
@@ -203,6 +220,7 @@ const document = Object.assign(new Parent(), {
   createTextNode: (data) => new Text(`${data}`),
   getElementById: (id) => [...descendants(document)].find((element) => element.id === `${id}`) ?? null,
 });
+Object.defineProperty(document, 'readyState', { get: () => require('./loading.js').expect() });
 host.guard(document, 'document');
 changeChildren(documentElement, [], [head, body]);
 changeChildren(document, [], [documentElement]);

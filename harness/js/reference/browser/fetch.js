@@ -2,7 +2,7 @@
 'use strict';
 
 const afterNetwork = (answer) =>
-  new Promise((resolve) => host.queue('request', host.platform.unscheduled(() => resolve(answer))));
+  new Promise((resolve) => host.queue('request', host.platform.unscheduled(() => resolve(answer)), 1));
 
 exports.fetch = (url, options) => {
   if (url !== '/ping' || options !== undefined) host.unsupported("fetch of anything but '/ping'");

@@ -18,7 +18,7 @@ const FILES = {
   'fetch.js': ['fetch'],
   'window.js': [
     ...['addEventListener', 'removeEventListener', 'dispatchEvent', 'postMessage', 'reportError'],
-    ...['onclick', 'onerror', 'onmessage', 'onrejectionhandled', 'onunhandledrejection'],
+    ...['onclick', 'onerror', 'onload', 'onmessage', 'onrejectionhandled', 'onunhandledrejection'],
     ...['ErrorEvent', 'PromiseRejectionEvent'],
   ],
 };
@@ -37,9 +37,14 @@ exports.post = (callback, delay = 0) => host.queue('task', exports.unscheduled(c
 
 exports.main = () => {
   if (host.clicks) host.queue('on-quiet', () => require('./dom.js').clickForReal());
-  const result = host.evaluate();
+  exports.isInScript = true;
+  let evaluated;
+  try {
+    evaluated = host.isModule ? host.evaluate()() : host.evaluate();
+  } finally {
+    exports.isInScript = false;
+  }
   if (!host.isModule) return;
-  const evaluated = result();
   // The failure of a module that has awaited takes one more job to reach the page.
   (host.promiseState(evaluated)[0] === 'pending' ? evaluated.then() : evaluated).then(undefined, exports.reportError);
 };

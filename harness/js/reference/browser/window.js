@@ -8,15 +8,16 @@ const describe = (value) => require('../lib/formatter.js').describeThrown(value)
 
 // The browser sends these by itself, at times that are not modelled.
 const UNMODELLED_EVENTS = [
-  ...['DOMContentLoaded', 'load', 'pagereveal', 'pageshow', 'readystatechange', 'visibilitychange'],
+  ...['pagereveal', 'pageshow', 'readystatechange', 'visibilitychange'],
   ...['focus', 'focusin', 'resize', 'selectionchange'],
 ];
 const POINTER_EVENT = /^(mouse|pointer)/;
 
-function refuseUnmodelled(type) {
+function noteListener(type) {
+  if (type === 'DOMContentLoaded' || type === 'load') require('./loading.js').expect();
   if (UNMODELLED_EVENTS.includes(type) || (host.clicks && POINTER_EVENT.test(type))) host.unsupported(`the ${type} event`);
 }
-Object.defineProperty(window, events.LISTENERS_CHANGED, { value: refuseUnmodelled });
+Object.defineProperty(window, events.LISTENERS_CHANGED, { value: noteListener });
 
 const ErrorEvent = events.eventClass('ErrorEvent', { message: '', error: undefined });
 const PromiseRejectionEvent = events.eventClass('PromiseRejectionEvent', { promise: undefined, reason: undefined });
@@ -67,12 +68,12 @@ module.exports = {
   reportError,
   ErrorEvent,
   PromiseRejectionEvent,
-  refuseUnmodelled,
+  noteListener,
   reportHandled,
   reportRejection,
 };
 
-for (const type of ['click', 'message', 'rejectionhandled', 'unhandledrejection']) {
+for (const type of ['click', 'load', 'message', 'rejectionhandled', 'unhandledrejection']) {
   events.defineHandler(module.exports, type);
 }
 

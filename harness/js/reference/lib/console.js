@@ -10,27 +10,28 @@ let groupDepth = 0;
 const isPlain = (value) =>
   typeof value === 'string' ? !value.includes('%') : typeof value === 'number' && !Object.is(value, -0);
 
+const print = (text) =>
+  host.print(groupDepth === 0 ? text : text.replace(/^/gm, '  '.repeat(groupDepth)));
+
 function log(...args) {
   const isSimple = typeof args[0] === 'string' && args.every(isPlain);
   const text = isSimple ? args.join(' ') : formatter().format(args);
-  host.print(text.includes('__loopdiff') ? text.replace(/\n {4}at __loopdiff \(.*?\)/g, '') : text);
+  print(text.includes('__loopdiff') ? text.replace(/\n {4}at __loopdiff \(.*?\)/g, '') : text);
 }
 
 function group(...label) {
   if (label.length > 0) log(...label);
   groupDepth += 1;
-  host.indent(groupDepth * 2);
 }
 
 function groupEnd() {
   groupDepth = Math.max(groupDepth - 1, 0);
-  host.indent(groupDepth * 2);
 }
 
 function count(label = 'default') {
   const name = `${label}`;
   counts.set(name, (counts.get(name) ?? 0) + 1);
-  host.print(`${name}: ${counts.get(name)}`);
+  print(`${name}: ${counts.get(name)}`);
 }
 
 function countReset(label = 'default') {
@@ -45,7 +46,7 @@ function assert(holds, ...args) {
 }
 
 function dir(value, options = {}) {
-  host.print(formatter().inspectWith(value, options));
+  print(formatter().inspectWith(value, options));
 }
 
 function time(label = 'default') {

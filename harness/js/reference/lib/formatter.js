@@ -10,7 +10,7 @@ const standsInForGenerator = (value) =>
 const formatter = createFormatter({
   major: host.major || 20,
   unsupported: host.unsupported,
-  promiseState: host.promiseState,
+  promiseState: host.major ? host.promiseState : undefined,
   isOpaque: (value) => host.isGuarded(value) || standsInForGenerator(value),
 });
 

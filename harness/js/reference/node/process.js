@@ -42,15 +42,20 @@ function listenForExit() {
   host.queue('on-exit', exitNaturally);
 }
 
-function writer() {
+// Setting the stream up is what makes the first `console.log` slow.
+const STREAM_SET_UP = 10;
+let stream;
+
+function standardStream() {
+  if (stream) return stream;
+  host.slow(STREAM_SET_UP);
   const write = (text, ...rest) => {
-    if (typeof text !== 'string' || !text.endsWith('\n') || rest.length > 0) {
-      host.unsupported('process.stdout.write of anything but whole lines');
-    }
-    host.print(text.slice(0, -1));
+    if (typeof text !== 'string' || rest.length > 0) host.unsupported('process.stdout.write with these arguments');
+    host.write(text);
     return true;
   };
-  return host.guard({ write }, 'process.stdout');
+  stream = host.guard({ write }, 'process.stdout');
+  return stream;
 }
 
 const process = {
@@ -67,16 +72,23 @@ const process = {
   get argv() {
     return [host.unknown('process.argv[0]'), `/case/${host.fileName}`];
   },
+  platform: 'linux',
+  get pid() {
+    return 1000 + host.salt();
+  },
+  get env() {
+    return require('./environment.js');
+  },
   cwd: () => '/case',
   uptime: () => require('../web/clocks.js').uptime(),
   get hrtime() {
     return require('../web/clocks.js').hrtime;
   },
   get stdout() {
-    return writer();
+    return standardStream();
   },
   get stderr() {
-    return writer();
+    return standardStream();
   },
 };
 

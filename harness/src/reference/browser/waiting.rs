@@ -13,6 +13,7 @@ const FRAME_PERIOD: Micros = 16_600;
 type Delay = (Micros, Micros);
 const FRAME: Delay = (2 * FRAME_PERIOD, 8 * MS);
 const IDLE: Delay = (70 * MS, 12 * MS);
+const PARSER: Delay = (0, 0);
 const RESPONSE: Delay = (50 * MS, 4 * MS);
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ pub(super) struct Waiting {
     next_beat: Option<Instant>,
     idle_callbacks: VecDeque<Callback>,
     idle_requested: Option<Instant>,
-    responses: Vec<(Callback, Instant)>,
+    responses: Vec<(Callback, Instant, Delay)>,
 }
 
 impl Waiting {
@@ -45,7 +46,7 @@ impl Waiting {
         let own = [&mut self.frame_requested, &mut self.next_beat, &mut self.idle_requested];
         own.into_iter()
             .flatten()
-            .chain(self.responses.iter_mut().map(|(_, since)| since))
+            .chain(self.responses.iter_mut().map(|(_, since, _)| since))
             .for_each(visit);
     }
 
@@ -55,7 +56,8 @@ impl Waiting {
             Effect::Frame(callback) => self.frame_callbacks.push_back(callback),
             Effect::Layout(callback) => self.layout_callbacks.push(callback),
             Effect::Idle(callback) => self.idle_callbacks.push_back(callback),
-            Effect::Request(callback, _) => self.responses.push((callback, now)),
+            Effect::Request(callback, 0) => self.responses.push((callback, now, PARSER)),
+            Effect::Request(callback, _) => self.responses.push((callback, now, RESPONSE)),
             _ => {}
         }
         self.update_requests(Some(now));
@@ -66,7 +68,7 @@ impl Waiting {
         for queue in [&mut self.frame_callbacks, &mut self.frame_batch, &mut self.idle_callbacks] {
             queue.retain(|&queued| queued != callback);
         }
-        self.responses.retain(|&(queued, _)| queued != callback);
+        self.responses.retain(|&(queued, ..)| queued != callback);
         self.update_requests(None);
     }
 
@@ -83,7 +85,7 @@ impl Waiting {
         let idle = self.idle_requested.map(|since| (Source::Idle, since, IDLE));
         let responses = self.responses.iter().enumerate();
         let responses =
-            responses.map(|(index, &(_, since))| (Source::Response(index), since, RESPONSE));
+            responses.map(|(index, &(_, since, delay))| (Source::Response(index), since, delay));
         responses.chain(frame).chain(idle).collect()
     }
 
@@ -104,7 +106,14 @@ impl BrowserLoop {
         let timeline = &run.time.timeline;
         let weights = sources.iter().map(|&(source, since, (_, typical))| {
             let can = self.waiting.not_before(source).is_none_or(|beat| timeline.allows(beat, now));
-            can.then_some(if timeline.allows(since + typical, now) { 40 } else { 1 })
+            let is_due = timeline.allows(since + typical, now);
+            can.then_some(if typical == 0 {
+                600
+            } else if is_due {
+                40
+            } else {
+                1
+            })
         });
         let weights: Vec<_> = [Some(60)].into_iter().chain(weights).collect();
         let Some(index) = run.time.choose(weights)?.checked_sub(1) else { return Ok(false) };

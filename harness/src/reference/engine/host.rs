@@ -234,15 +234,8 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
             None => link.unsupported(&ctx, format!("the effect {kind}")),
         }
     })?;
-    b.add("print", |link| {
-        move |ctx: Ctx<'js>, text: rquickjs::String<'js>| {
-            let (text, line) = (text.to_string_lossy()?, link.source_line(&ctx));
-            link.update(&ctx, |state| state.print(&text, line))
-        }
-    })?;
     b.add("salt", |link| move || link.0.borrow_mut().salt())?;
     b.add("readSource", |link| move || link.0.borrow().program.program.code.clone())?;
-    b.add("indent", |link| move |width: usize| link.0.borrow_mut().indent = width)?;
     b.add("exit", |link| {
         move |ctx: Ctx<'js>, code: i32| link.update(&ctx, |state| state.stop(Outcome::Exited(code)))
     })?;
@@ -257,6 +250,14 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
         move |ctx: Ctx<'js>| {
             let effect = link.0.borrow_mut().readings.end_wait();
             effect.map_or(Ok(()), |effect| link.emit(&ctx, effect))
+        }
+    })?;
+    b.add("beginPrint", |link| move || link.0.borrow_mut().readings.begin_print())?;
+    b.add("endPrint", |link| move || link.0.borrow_mut().readings.end_print())?;
+    b.add("write", |link| {
+        move |ctx: Ctx<'js>, text: rquickjs::String<'js>| {
+            let (text, line) = (text.to_string_lossy()?, link.source_line(&ctx));
+            link.update(&ctx, |state| state.write(&text, line))
         }
     })?;
     b.add("sourceLine", |link| move |ctx: Ctx<'js>| link.source_line(&ctx))?;

@@ -97,6 +97,15 @@ impl Engine {
         self.context.runtime().is_job_pending()
     }
 
+    pub fn open_line(&self) -> Option<String> {
+        self.link.0.borrow().open_line()
+    }
+
+    /// Whether the program holds nothing of its latest clock reading.
+    pub fn has_forgotten_reading(&self) -> bool {
+        self.link.0.borrow().readings.is_forgotten
+    }
+
     /// The work done since the last call, in about a microsecond a unit.
     pub fn take_effort(&mut self) -> u64 {
         std::mem::take(&mut self.link.0.borrow_mut().effort)

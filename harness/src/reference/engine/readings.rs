@@ -24,6 +24,10 @@ pub(super) struct Readings {
     count: u32,
     shown: Micros,
     wait: Option<Wait>,
+    /// How many readings had been taken when the running console call began, if it is marked.
+    print_began: Option<u32>,
+    /// Whether the latest reading was printed and is gone.
+    pub is_forgotten: bool,
 }
 
 /// The result of looking at the clock.
@@ -39,6 +43,14 @@ impl Readings {
     /// Whether a busy-wait has begun to read the clock.
     pub fn is_waiting(&self) -> bool {
         self.wait.as_ref().is_some_and(|wait| wait.turns > 0)
+    }
+
+    pub fn begin_print(&mut self) {
+        self.print_began = Some(self.count);
+    }
+
+    pub fn end_print(&mut self) {
+        self.is_forgotten |= self.print_began.take().is_some_and(|count| count < self.count);
     }
 
     pub fn begin_wait(&mut self, has_own_start: bool) {
@@ -72,6 +84,7 @@ impl Readings {
         let Some(answer) = self.answers.pop_front() else { return Reading::Unknown };
         self.shown = answer * MS;
         self.count += 1;
+        self.is_forgotten = false;
         let greatest_fraction = if salt == 0 { 40 } else { 480 };
         let fraction = greatest_fraction - greatest_fraction / i64::from(self.count);
         Reading::Answered(self.shown + if is_fine { fraction } else { 0 })

@@ -2,7 +2,7 @@
 
 use super::Compiled;
 use super::readings::Readings;
-use crate::output::{MAX_BYTES, MAX_LINES, Stop};
+use crate::output::{MAX_BYTES, MAX_LINES, Stop, without_frames};
 use crate::reference::effect::{Effect, Outcome};
 use crate::reference::time::{MS, Micros};
 use std::{cell::Cell, rc::Rc};
@@ -45,9 +45,9 @@ pub(super) struct State {
     pub halt: Option<Outcome>,
     pub out_of_memory: Rc<Cell<bool>>,
     pub readings: Readings,
-    pub indent: usize,
     /// The work done here, in about a microsecond a unit.
     pub effort: u64,
+    open_line: String,
     work: Micros,
     interrupts: u32,
     effect_count: u32,
@@ -64,7 +64,7 @@ impl State {
             halt: None,
             out_of_memory: Rc::default(),
             readings: Readings::default(),
-            indent: 0,
+            open_line: String::new(),
             effort: 250,
             work: 0,
             interrupts: 0,
@@ -116,19 +116,29 @@ impl State {
         }
     }
 
-    pub fn print(&mut self, text: &str, source_line: Option<u32>) {
+    pub fn write(&mut self, text: &str, source_line: Option<u32>) {
         if text.contains("__loopdiff") {
             return self.stop(Outcome::Unsupported("a function's source text".into()));
         }
-        for line in text.split('\n').filter(|line| !line.starts_with("    at ")) {
-            self.printed = (self.printed.0 + 1, self.printed.1 + line.len() + 1);
-            if self.printed.0 > MAX_LINES || self.printed.1 > MAX_BYTES {
-                return self.stop(Outcome::Stopped(Stop::OutputLimit));
+        self.printed = (self.printed.0 + text.matches('\n').count(), self.printed.1 + text.len());
+        if self.printed.0 > MAX_LINES || self.printed.1 > MAX_BYTES {
+            return self.stop(Outcome::Stopped(Stop::OutputLimit));
+        }
+        self.open_line += text;
+        if let Some(end) = self.open_line.rfind('\n') {
+            let rest = self.open_line.split_off(end + 1);
+            let whole = std::mem::replace(&mut self.open_line, rest);
+            for line in without_frames(whole.split_terminator('\n').map(String::from)) {
+                self.emit(Effect::Print(self.program.program.mask.apply(line)), source_line);
             }
-            let line = self.program.program.mask.apply(" ".repeat(self.indent) + line);
-            self.emit(Effect::Print(line), source_line);
         }
         self.spend(PRINT_COST);
+    }
+
+    /// What has been written since the last line end.
+    pub fn open_line(&self) -> Option<String> {
+        (!self.open_line.is_empty())
+            .then(|| self.program.program.mask.apply(self.open_line.clone()))
     }
 
     pub fn spend(&mut self, cost: Micros) {
