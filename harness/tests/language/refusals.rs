@@ -22,6 +22,9 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("JSON.parse('{')", "the message of this SyntaxError"),
         ("const { a } = null", "the message of this TypeError"),
         ("require('assert')(false)", "the message of this AssertionError"),
+        ("console.log(new Proxy({}, {}))", "printing"),
+        ("console.log(setTimeout)", "printing"),
+        ("console.time(); console.timeEnd()", "fraction of a millisecond"),
         ("console.table([])", "console.table"),
         ("({ async *items() { super.items(); } })", "super in an async generator"),
     ];

@@ -11,15 +11,20 @@ async function fromAsync(items, ...[map, receiver]) {
   const iterator = isIterable && iteratorOf(items);
   const { length } = iterator ? { length: Infinity } : items;
   const values = [];
-  while (values.length < length) {
-    const step = iterator ? checked(await awaitable(iterator.next())) : { value: await awaitable(items[values.length]) };
-    if (step.done) break;
-    try {
+  try {
+    while (values.length < length) {
+      const step = iterator ? checked(await awaitable(iterator.next())) : { value: await awaitable(items[values.length]) };
+      if (step.done) break;
       values.push(map ? await awaitable(map.call(receiver, step.value, values.length)) : step.value);
-    } catch (error) {
-      if (iterator) host.unsupported('Array.fromAsync with a mapping that fails');
-      throw error;
     }
+  } catch (error) {
+    // Unlike `for await`, V8 closes even an iterator whose own `next` failed.
+    try {
+      if (iterator?.return) await awaitable(iterator.return());
+    } catch {
+      // The first error takes precedence.
+    }
+    throw error;
   }
   return values;
 }

@@ -10,6 +10,7 @@ const NativePromise = (async () => {})().constructor;
 const nativePrototype = Object.getPrototypeOf(async function* () {}).prototype;
 const awaitsDelegatedValues = host.rule('async-yield-star') === 'awaits again';
 const awaitsAtEnd = host.rule('async-generator-end') === 'awaits';
+const isAtLeast = (major) => host.major === 0 || host.major >= major;
 const NOTHING = Symbol('bare return');
 
 class Instruction {
@@ -23,16 +24,16 @@ class Instruction {
 // ['next', value] or ['throw', reason]: `await` with the outcome, `emit` with the next request.
 const wait = (value) => new Instruction('await', value);
 
-function* emit(value) {
+function* emit(value, onFailedReturn = 'throw') {
   const request = yield new Instruction('emit', value);
   if (request[0] !== 'return') return request;
   const [mode, settled] = yield wait(request[1]);
-  return [mode === 'next' ? 'return' : mode, settled];
+  return [mode === 'next' ? 'return' : onFailedReturn, settled];
 }
 
-function* awaitAndEmit(value) {
+function* awaitAndEmit(value, onFailedReturn) {
   const outcome = yield wait(value);
-  return outcome[0] === 'throw' ? outcome : yield* emit(outcome[1]);
+  return outcome[0] === 'throw' ? outcome : yield* emit(outcome[1], onFailedReturn);
 }
 
 function* delegate(iterable) {
@@ -43,12 +44,19 @@ function* delegate(iterable) {
     const method = mode === 'next' ? next : iterator[mode];
     if (method === undefined || method === null) {
       if (mode === 'throw') host.unsupported('throw() into an iterator without that method');
-      return [mode, sent];
+      if (!isAtLeast(12)) return [mode, sent];
+      const [how, settled] = yield wait(sent);
+      return [how === 'next' ? mode : how, settled];
     }
     const [how, result] = yield wait(method.call(iterator, sent));
     if (how === 'throw') throw result;
-    if (checked(result).done) return [mode === 'return' ? mode : 'next', result.value];
-    [mode, sent] = yield* (awaitsDelegatedValues ? awaitAndEmit : emit)(result.value);
+    if (checked(result).done) {
+      if (mode === 'throw' && isAtLeast(12) && !isAtLeast(14)) host.unsupported('a throw() that ends a yield*');
+      return [mode === 'return' ? mode : 'next', result.value];
+    }
+    // Against the standard, newer V8 takes a `return` of a rejected promise for a `next`.
+    const onFailedReturn = isAtLeast(22) ? 'next' : 'throw';
+    [mode, sent] = yield* (awaitsDelegatedValues ? awaitAndEmit : emit)(result.value, onFailedReturn);
   }
 }
 

@@ -3,7 +3,7 @@
 
 const formatter = () => require('./formatter.js');
 const counts = new Map();
-const started = new Set();
+const started = new Map();
 let groupDepth = 0;
 
 // Most lines need no formatter, and loading it costs more than a whole run.
@@ -49,13 +49,31 @@ function dir(value, options = {}) {
   print(formatter().inspectWith(value, options));
 }
 
+const now = () => require('../web/clocks.js').performance.now();
+
 function time(label = 'default') {
   if (started.has(`${label}`)) host.unsupported('console.time of a label in use');
-  started.add(`${label}`);
+  started.set(`${label}`, now());
 }
 
-// The elapsed time has microseconds, so no two real runs print the same.
-const printsElapsed = (name) => () => host.unsupported(`console.${name}`);
+// The digits differ in every run, so only a program that masks them has a prediction.
+function timeLog(label = 'default', ...args) {
+  if (!started.has(`${label}`)) host.unsupported('console.timeEnd or timeLog of an unknown label');
+  const ms = now() - started.get(`${label}`);
+  if (host.major === 0 || ms >= 60000) host.unsupported('the time that console.time measures');
+  log('%s: %s', `${label}`, ms >= 1000 && host.major >= 13 ? `${(ms / 1000).toFixed(3)}s` : `${ms.toFixed(3)}ms`, ...args);
+}
+
+function timeEnd(label = 'default') {
+  timeLog(label);
+  started.delete(`${label}`);
+}
+
+function trace(...args) {
+  if (host.major === 0) host.unsupported('console.trace');
+  const message = formatter().format(args);
+  host.print(message === '' ? 'Trace' : `Trace: ${message}`);
+}
 
 module.exports = host.guard(
   {
@@ -72,8 +90,9 @@ module.exports = host.guard(
     assert,
     dir,
     time,
-    timeEnd: printsElapsed('timeEnd'),
-    timeLog: printsElapsed('timeLog'),
+    timeEnd,
+    timeLog,
+    trace,
   },
   'console',
 );

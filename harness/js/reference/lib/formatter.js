@@ -3,15 +3,20 @@
 
 const { createFormatter } = require('../../format/format.js');
 
-// The rewritten source has a plain function in place of each async generator.
-const standsInForGenerator = (value) =>
-  typeof value === 'function' && /^[^{]*\{[^{]*'async-generator'\)\.start\(/.test(Function.prototype.toString.call(value));
+const proxies = new WeakSet();
+
+/** Whether a function stands in for an async generator, or for one of the runtime's own. */
+function isStandIn(value) {
+  const source = Function.prototype.toString.call(value);
+  if (source.includes('[native code]')) return !/^(?:$|bound |(?:Array|Function|Object|Promise|\w*Error)$)/.test(value.name);
+  return /^[^{]*\{[^{]*'async-generator'\)\.start\(/.test(source);
+}
 
 const formatter = createFormatter({
   major: host.major || 20,
   unsupported: host.unsupported,
-  promiseState: host.major ? host.promiseState : undefined,
-  isOpaque: (value) => host.isGuarded(value) || standsInForGenerator(value),
+  promiseState: host.promiseState,
+  isOpaque: (value) => proxies.has(value) || host.isGuarded(value) || (typeof value === 'function' && isStandIn(value)),
 });
 
 /** `inspect`, with the options of `util.inspect` and `console.dir`. */
@@ -20,4 +25,4 @@ function inspectWith(value, { depth, colors = false, ...others }) {
   return formatter.inspect(value, depth === null ? Infinity : depth);
 }
 
-module.exports = { ...formatter, inspectWith };
+module.exports = { ...formatter, inspectWith, proxies };

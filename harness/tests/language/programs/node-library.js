@@ -36,6 +36,8 @@ util.callbackify(async () => 'callbackified')(log);
 util.callbackify(() => Promise.reject(null))((error) => log(error.code, error.reason));
 log(util.format('%s:%d', 'a', 1), util.inspect({ a: { b: {} } }, { depth: 0 }));
 
+console.trace('traced %s', 'here');
+
 const bytes = Buffer.concat([Buffer.from('hé'), Buffer.alloc(2, 33)]);
 log(bytes, `${bytes}`, bytes.length, bytes.slice(0, 1).toString('hex'), JSON.stringify(bytes), Buffer.isBuffer(bytes));
 for (const name of ['a/./b/../c.txt', '/../a/', '', '..', '.rc', '/']) {
