@@ -70,7 +70,7 @@ function inColumns(items, extra, indent, alignRight) {
 
 /**
  * `unsupported(what)` is called where the text might differ from Node's. `promiseState(promise)`
- * gives `['pending']`, `['fulfilled', value]` or `['rejected', reason]`. `isOpaque(object)` says
+ * gives `['pending']`, `['fulfilled', value]` or `['rejected', reason]`; a page cannot tell. `isOpaque(object)` says
  * that the real runtime's object has properties which this one lacks.
  */
 function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque = () => false }) {

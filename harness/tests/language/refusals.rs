@@ -19,7 +19,7 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("console.log(`${async function* () {}}`)", "source text"),
         ("console.log(setTimeout(() => {}))", "Timeout"),
         ("console.log(new Error().stack.split('\\n')[1].trim())", "source text"),
-        ("JSON.parse('{')", "the message of this SyntaxError"),
+        ("JSON.parse('[1,')", "the message of this SyntaxError"),
         ("const { a } = null", "the message of this TypeError"),
         ("require('assert')(false)", "the message of this AssertionError"),
         ("console.log(new Proxy({}, {}))", "printing"),
@@ -36,8 +36,14 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
 
 #[test]
 fn an_unknown_message_matters_only_when_it_is_read() {
-    let code = "try { JSON.parse('{'); } catch (error) { console.log(error.name); }";
+    let code = "try { JSON.parse('[1,'); } catch (error) { console.log(error.name); }";
     assert_eq!(lines(code, "node20"), ["SyntaxError"]);
+}
+
+#[test]
+fn a_missing_built_in_is_named_as_v8_names_it() {
+    let complaint = ["Uncaught TypeError: Promise.allSettled is not a function"];
+    assert_eq!(lines("Promise.allSettled([]).then(() => {})", "node10"), complaint);
 }
 
 #[test]

@@ -72,7 +72,7 @@ function timeEnd(label = 'default') {
 function trace(...args) {
   if (host.major === 0) host.unsupported('console.trace');
   const message = formatter().format(args);
-  host.print(message === '' ? 'Trace' : `Trace: ${message}`);
+  print(message === '' ? 'Trace' : `Trace: ${message}`);
 }
 
 module.exports = host.guard(

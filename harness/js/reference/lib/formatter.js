@@ -15,7 +15,8 @@ function isStandIn(value) {
 const formatter = createFormatter({
   major: host.major || 20,
   unsupported: host.unsupported,
-  promiseState: host.promiseState,
+  // A real page cannot look into a promise, so its reference does not either.
+  promiseState: host.major ? host.promiseState : undefined,
   isOpaque: (value) => proxies.has(value) || host.isGuarded(value) || (typeof value === 'function' && isStandIn(value)),
 });
 

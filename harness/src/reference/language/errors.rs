@@ -66,11 +66,11 @@ fn place_in_program(frame: &Object) -> Option<(String, usize, usize)> {
     Some((file, ask(frame, "getLineNumber")?, ask(frame, "getColumnNumber")?))
 }
 
-/// Both count from 1, and QuickJS counts columns in bytes.
+/// QuickJS counts columns in bytes, and from 1 except on the first line.
 fn offset_of(source: &str, line: usize, column: usize) -> Option<u32> {
     let line_start: usize =
         source.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
-    (line_start + column.checked_sub(1)?).try_into().ok()
+    (line_start + column.checked_sub(usize::from(line > 1))?).try_into().ok()
 }
 
 fn set_message(error: &Object, message: String) -> Result<()> {

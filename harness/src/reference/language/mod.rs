@@ -26,9 +26,10 @@ use oxc_span::Span;
 
 /// The modules that mend a built-in, for a program that mentions it: the constructor that must
 /// have it, its name, and the module.
-const PATCHES: [(Option<&str>, &str, &str); 4] = [
+const PATCHES: [(Option<&str>, &str, &str); 5] = [
     (Some("Array"), "fromAsync", "array-from-async"),
     (Some("Promise"), "any", "promise-any"),
+    (Some("JSON"), "parse", "json-parse"),
     (None, "Proxy", "proxies"),
     (None, "stack", "error-stack"),
 ];

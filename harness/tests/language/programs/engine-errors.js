@@ -19,6 +19,7 @@ attempt(() => (null.name = 1));
 attempt(() => (constant = 2));
 attempt(() => late);
 attempt(() => new Array(-1));
+for (const text of ['', 'bad', 'invalid json', '{bad json}', "{ 'a': 1 }", '<html>']) attempt(() => JSON.parse(text));
 attempt(function endless() {
   endless();
 });

@@ -28,6 +28,7 @@ const values = [
   Object.assign(Object.create(null), { a: 1 }),
   (async function* () {})(),
   cycle,
+  [Promise.resolve({ a: 1 }), new Promise(() => {})],
 ];
 for (const value of values) console.log(value);
 console.log('%s %d %i %f %j %O %% %c', 'text', '4', 2.5, '1.5', { a: 1 }, [1], 'color: red', 'rest');
