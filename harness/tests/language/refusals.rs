@@ -24,7 +24,7 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("require('assert')(false)", "the message of this AssertionError"),
         ("console.log(new Proxy({}, {}))", "printing"),
         ("console.log(setTimeout)", "printing"),
-        ("console.time(); console.timeEnd()", "fraction of a millisecond"),
+        ("console.time(); console.timeEnd()", "differs in every run"),
         ("console.table([])", "console.table"),
         ("({ async *items() { super.items(); } })", "super in an async generator"),
     ];

@@ -4,6 +4,8 @@
 exports.withUnknownMessage = (error) =>
   Object.defineProperty(error, 'message', {
     get: () => host.unsupported(`the message of this ${error.name}`),
-    set: (value) => Object.defineProperty(error, 'message', { value, writable: true }),
+    set(value) {
+      Object.defineProperty(error, 'message', { value, writable: true });
+    },
     configurable: true,
   });
