@@ -1,5 +1,6 @@
 //! The benchmarks behind `docs/performance.md`. Run them with `scripts/bench [NAME…]`.
 
+mod accuracy;
 mod measure;
 mod programs;
 mod reference;
@@ -8,12 +9,14 @@ mod throughput;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 5] = [
+const BENCHMARKS: [(&str, fn()); 7] = [
     ("throughput", throughput::against_peers),
     ("reference", reference::search),
     ("latency", reference::latency),
     ("scale", suites::scale),
     ("steadiness", suites::steadiness),
+    ("coverage", accuracy::coverage),
+    ("forcing", accuracy::forcing),
 ];
 
 fn main() -> ExitCode {

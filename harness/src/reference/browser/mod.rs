@@ -14,7 +14,7 @@ use waiting::Waiting;
 const BETWEEN_TASKS: Micros = 2 * MS;
 
 /// The same after the main script, when the page finishes loading; and what that typically takes.
-const PAGE_LOAD: (Micros, Micros) = (6 * MS, 500);
+const PAGE_LOAD: (Micros, Micros) = (4 * MS, 1000);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct BrowserLoop {

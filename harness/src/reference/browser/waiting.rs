@@ -11,8 +11,14 @@ const FRAME_PERIOD: Micros = 16_600;
 
 /// How long something keeps a page with nothing to do waiting: at most on an idle machine, and typically.
 type Delay = (Micros, Micros);
-const FRAME: Delay = (2 * FRAME_PERIOD, 8 * MS);
-const IDLE: Delay = (70 * MS, 12 * MS);
+/// A page's first frame waits for its first paint; a later one comes at once, unless it follows another.
+const FRAME_WHILE_LOADING: Delay = (2 * FRAME_PERIOD, 6 * MS);
+const FRAME_AFTER_REST: Delay = (2 * FRAME_PERIOD, 300);
+const FRAME_AFTER_FRAME: Delay = (2 * FRAME_PERIOD, 14 * MS);
+/// An idle callback that another one queues waits for the next idle period.
+const IDLE_WHILE_LOADING: Delay = (40 * MS, 7 * MS);
+const IDLE_AFTER_TASK: Delay = (60 * MS, 200);
+const IDLE_AFTER_IDLE: Delay = (60 * MS, 50 * MS);
 const PARSER: Delay = (0, 0);
 const RESPONSE: Delay = (50 * MS, 4 * MS);
 
@@ -29,11 +35,11 @@ pub(super) struct Waiting {
     /// What is left of the running frame's callbacks.
     frame_batch: VecDeque<Callback>,
     layout_callbacks: Vec<Callback>,
-    frame_requested: Option<Instant>,
+    frame_requested: Option<(Instant, Delay)>,
     /// The display cannot start the next frame before this.
     next_beat: Option<Instant>,
     idle_callbacks: VecDeque<Callback>,
-    idle_requested: Option<Instant>,
+    idle_requested: Option<(Instant, Delay)>,
     responses: Vec<(Callback, Instant, Delay)>,
 }
 
@@ -43,11 +49,10 @@ impl Waiting {
     }
 
     pub fn instants(&mut self, visit: &mut dyn FnMut(&mut Instant)) {
-        let own = [&mut self.frame_requested, &mut self.next_beat, &mut self.idle_requested];
-        own.into_iter()
-            .flatten()
-            .chain(self.responses.iter_mut().map(|(_, since, _)| since))
-            .for_each(visit);
+        let requests =
+            self.frame_requested.iter_mut().chain(&mut self.idle_requested).map(|(since, _)| since);
+        let responses = self.responses.iter_mut().map(|(_, since, _)| since);
+        requests.chain(responses).chain(&mut self.next_beat).for_each(visit);
     }
 
     pub fn add(&mut self, effect: &Effect, run: &mut Run) -> Flow {
@@ -60,7 +65,15 @@ impl Waiting {
             Effect::Request(callback, _) => self.responses.push((callback, now, RESPONSE)),
             _ => {}
         }
-        self.update_requests(Some(now));
+        let (frame, idle) = match run.phase {
+            Phase::Script => (FRAME_WHILE_LOADING, IDLE_WHILE_LOADING),
+            Phase::Frame => (FRAME_AFTER_FRAME, IDLE_AFTER_TASK),
+            Phase::Idle => (FRAME_AFTER_REST, IDLE_AFTER_IDLE),
+            _ => (FRAME_AFTER_REST, IDLE_AFTER_TASK),
+        };
+        self.frame_requested.get_or_insert((now, frame));
+        self.idle_requested.get_or_insert((now, idle));
+        self.drop_needless_requests();
         Ok(())
     }
 
@@ -69,20 +82,19 @@ impl Waiting {
             queue.retain(|&queued| queued != callback);
         }
         self.responses.retain(|&(queued, ..)| queued != callback);
-        self.update_requests(None);
+        self.drop_needless_requests();
     }
 
-    fn update_requests(&mut self, now: Option<Instant>) {
-        let wants_frame = !self.frame_callbacks.is_empty() || !self.layout_callbacks.is_empty();
-        self.frame_requested = self.frame_requested.or(now).filter(|_| wants_frame);
-        self.idle_requested =
-            self.idle_requested.or(now).filter(|_| !self.idle_callbacks.is_empty());
+    fn drop_needless_requests(&mut self) {
+        self.frame_requested
+            .take_if(|_| self.frame_callbacks.is_empty() && self.layout_callbacks.is_empty());
+        self.idle_requested.take_if(|_| self.idle_callbacks.is_empty());
     }
 
     /// Each source that has something, since when it has, and its delay.
     fn sources(&self) -> Vec<(Source, Instant, Delay)> {
-        let frame = self.frame_requested.map(|since| (Source::Frame, since, FRAME));
-        let idle = self.idle_requested.map(|since| (Source::Idle, since, IDLE));
+        let frame = self.frame_requested.map(|(since, delay)| (Source::Frame, since, delay));
+        let idle = self.idle_requested.map(|(since, delay)| (Source::Idle, since, delay));
         let responses = self.responses.iter().enumerate();
         let responses =
             responses.map(|(index, &(_, since, delay))| (Source::Response(index), since, delay));
@@ -162,8 +174,8 @@ impl BrowserLoop {
             Source::Idle => {
                 run.phase = Phase::Idle;
                 let callback = self.waiting.idle_callbacks.pop_front();
-                self.waiting.idle_requested = None;
-                self.waiting.update_requests(Some(run.time.now()));
+                self.waiting.idle_requested = Some((run.time.now(), IDLE_AFTER_TASK));
+                self.waiting.drop_needless_requests();
                 callback
             }
         };
@@ -173,7 +185,7 @@ impl BrowserLoop {
     fn run_frame(&mut self, run: &mut Run) -> Flow {
         run.phase = Phase::Frame;
         // A frame belongs to a beat of the display at most one period before it was requested.
-        if let Some(requested) = self.waiting.frame_requested.take() {
+        if let Some((requested, _)) = self.waiting.frame_requested.take() {
             self.waiting.next_beat = Some(match self.waiting.next_beat {
                 Some(beat) => run.time.later(requested, beat + FRAME_PERIOD)?,
                 None => requested,
@@ -186,7 +198,7 @@ impl BrowserLoop {
         for callback in std::mem::take(&mut self.waiting.layout_callbacks) {
             self.call(callback, run)?;
         }
-        self.waiting.update_requests(None);
+        self.waiting.drop_needless_requests();
         run.time.spend(0, super::BETWEEN_TASKS, 300);
         Ok(())
     }

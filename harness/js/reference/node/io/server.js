@@ -38,6 +38,8 @@ class ServerInside {
 
   #bind(port, address) {
     this.#isBinding = false;
+    // Binding loads the cluster module.
+    firstUse('bind', host.major < 26 ? 5 : 25);
     if (Listener.isTaken(port)) return this.#refuse(port, address);
     this.#address = address;
     this.#listener = new Listener(port, (connection) => {
