@@ -33,5 +33,6 @@ export default [
     showData: 'readonly',
     watch: 'readonly',
   }),
+  environment(['harness/tests/**/*.mjs'], 'module', both),
   environment(['harness/js/force/**'], 'script', both),
 ];
