@@ -95,5 +95,5 @@ fn the_documented_fake_timers_are_scored() {
         Sandbox::new().run(&format!("check {case} --builtin --on fake-timers --root '{root}'"))
     };
     check("timers-batching-pinned").exits(0).says("1/1");
-    check("timer-list-order-late-loop").exits(1).says("0/1");
+    check("zero-delay-floor").exits(1).says("0/1");
 }
