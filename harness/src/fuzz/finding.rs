@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 /// A rare order may need several runs to show again.
 const ATTEMPTS: u32 = 8;
 /// The least time that a smaller program gets. Many of them never end.
-const PATIENCE: Duration = Duration::from_millis(250);
+const PATIENCE: Duration = Duration::from_millis(150);
 
 /// A difference between the two sides.
 #[derive(Clone, Debug, Serialize)]
@@ -128,7 +128,7 @@ impl Comparison<'_> {
         let accusation = (charge, profile.as_ref());
         let started = Instant::now();
         self.observe(charge.from, program, self.options)?;
-        let timeout = (started.elapsed() * 4).max(PATIENCE).min(self.options.timeout);
+        let timeout = (started.elapsed() * 3).max(PATIENCE).min(self.options.timeout);
         // Asking for two runs keeps the program from shrinking into one that rarely shows it.
         let quick = Rigour { options: RunOptions { timeout, ..self.options }, runs: 3, needed: 2 };
         // A new line would be a new subject, such as each version's words for a missing argument.

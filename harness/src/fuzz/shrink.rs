@@ -8,6 +8,16 @@ use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
+/// What keeps a program alive, each with what lets it end. A program that never ends costs a whole
+/// timeout, so no edit may remove the second and keep the first.
+const PAIRS: [(&str, &str); 5] = [
+    ("setInterval(", "clearInterval("),
+    ("onmessage", ".close("),
+    ("onmessage", "postMessage("),
+    (".listen(", ".close("),
+    ("createServer((", "connect("),
+];
+
 /// The smallest program that `is_interesting` accepts, of those that edits lead to from `program`.
 /// It only sees programs that parse and use no new undeclared name.
 pub fn shrink(
@@ -29,15 +39,39 @@ pub fn shrink(
         };
         let candidate = Program { code: edit.apply(&best.code), ..best.clone() };
         let is_new = tried.insert(fingerprint(&candidate.code));
-        let accepted = is_new.then(|| Survey::of(&candidate)).flatten().filter(|smaller| {
-            smaller.undeclared.is_subset(&survey.undeclared) && is_interesting(&candidate)
-        });
+        let accepted = (is_new && !may_hang(&best.code, &candidate.code))
+            .then(|| Survey::of(&candidate))
+            .flatten()
+            .filter(|smaller| {
+                smaller.undeclared.is_subset(&survey.undeclared) && is_interesting(&candidate)
+            });
         match accepted {
             Some(smaller) => (best, survey, has_shrunk) = (candidate, smaller, true),
             None => next += 1,
         }
     }
     best
+}
+
+fn may_hang(before: &str, after: &str) -> bool {
+    let removed = |text| before.matches(text).count().saturating_sub(after.matches(text).count());
+    let is_excused =
+        |ender| PAIRS.iter().any(|&(starter, other)| other == ender && removed(starter) > 0);
+    PAIRS.iter().any(|&(starter, ender)| {
+        after.contains(starter) && removed(ender) > 0 && !is_excused(ender)
+    })
+}
+
+/// Whether a condition counts or compares, as one does that ends a recursion.
+fn is_bound(test: &Expression<'_>) -> bool {
+    match test {
+        Expression::LogicalExpression(logical) => {
+            is_bound(&logical.left) || is_bound(&logical.right)
+        }
+        other => {
+            matches!(other, Expression::BinaryExpression(binary) if binary.operator.is_compare())
+        }
+    }
 }
 
 fn fingerprint(code: &str) -> u64 {
@@ -84,6 +118,10 @@ struct Survey {
     undeclared: FxHashSet<String>,
     /// The statements around the node that is being visited.
     enclosing: Vec<Span>,
+    /// The conditions that end loops and recursions, within which nothing is edited.
+    fixed: Vec<Span>,
+    /// Where the last callee is, which no plain value can replace.
+    callee: Span,
 }
 
 impl Survey {
@@ -104,7 +142,9 @@ impl Survey {
         survey.visit_program(parsed.program);
         let comments = parsed.program.comments.iter();
         survey.edits.extend(comments.map(|comment| Edit(comment.span, Replacement::Nothing)));
-        survey.edits.retain(|edit| edit.saving() > 0);
+        let is_fixed =
+            |edit: &Edit| survey.fixed.iter().any(|fixed| fixed.contains_inclusive(edit.0));
+        survey.edits.retain(|edit| edit.saving() > 0 && !is_fixed(edit));
         survey.edits.sort_by_key(|edit| Reverse(edit.saving()));
         survey
     }
@@ -140,6 +180,7 @@ impl Survey {
     }
 
     fn simplify_call(&mut self, call: &CallExpression<'_>) {
+        self.callee = call.callee.span();
         self.drop_each(&call.arguments);
         if let Some(member) = call.callee.as_member_expression()
             && !member.object().is_identifier_reference()
@@ -164,6 +205,7 @@ impl<'a> Visit<'a> for Survey {
 
     fn enter_node(&mut self, node: AstKind<'a>) {
         let whole = node.span();
+        let starts_callee = whole.start == self.callee.start;
         match node {
             AstKind::CallExpression(call) => self.simplify_call(call),
             AstKind::ArrayExpression(array) => self.drop_each(&array.elements),
@@ -171,7 +213,14 @@ impl<'a> Visit<'a> for Survey {
             AstKind::VariableDeclaration(declaration) => self.drop_each(&declaration.declarations),
             AstKind::FormalParameters(parameters) => self.drop_each(&parameters.items),
             AstKind::ClassBody(class) => self.drop_runs(&class.body),
+            AstKind::IfStatement(choice) if is_bound(&choice.test) => {
+                self.fixed.push(choice.test.span())
+            }
             AstKind::IfStatement(choice) => self.keep_only(whole, choice.consequent.span()),
+            AstKind::ForStatement(repeat) => {
+                self.fixed.push(Span::new(whole.start, repeat.body.span().start))
+            }
+            AstKind::WhileStatement(repeat) => self.fixed.push(repeat.test.span()),
             AstKind::AwaitExpression(awaited) => self.keep_only(whole, awaited.argument.span()),
             AstKind::AssignmentExpression(assignment) => {
                 self.keep_only(whole, assignment.right.span())
@@ -200,7 +249,7 @@ impl<'a> Visit<'a> for Survey {
                 | AstKind::ParenthesizedExpression(_)
                 | AstKind::NumericLiteral(_)
         );
-        if is_value {
+        if is_value && !starts_callee {
             self.edits.push(Edit(whole, Replacement::Text("0")));
         }
     }
@@ -227,6 +276,16 @@ mod tests {
             shrunk(code, |code| code.contains("wanted(kept")),
             "let kept = 1;\nwanted(kept);\n"
         );
+    }
+
+    #[test]
+    fn what_ends_a_program_goes_only_with_what_keeps_it_alive() {
+        let code = "const id = setInterval(() => { clearInterval(id); wanted(); });";
+        assert!(
+            shrunk(code, |code| code.contains("setInterval(()") && code.contains("wanted"))
+                .contains("clearInterval")
+        );
+        assert_eq!(shrunk(code, |code| code.contains("wanted()")), "wanted();");
     }
 
     #[test]
