@@ -131,12 +131,15 @@ impl Comparison<'_> {
         let timeout = (started.elapsed() * 3).max(PATIENCE).min(self.options.timeout);
         // Asking for two runs keeps the program from shrinking into one that rarely shows it.
         let quick = Rigour { options: RunOptions { timeout, ..self.options }, runs: 3, needed: 2 };
-        // A new line would be a new subject, such as each version's words for a missing argument.
+        // A new line on either side would be a new subject, such as each version's words for a missing argument.
         let lines: FxHashSet<_> =
             first_seen.printed.lines.iter().chain(&first_seen.instead.lines).collect();
         let is_familiar = |output: &Output| output.lines.iter().all(|line| lines.contains(line));
         let shows = |program: &Program| {
             matches!(self.test(program, accusation, quick, &is_familiar), Ok(Some(_)))
+                && self
+                    .observe(1 - charge.from, program, quick.options)
+                    .is_ok_and(|other| other.as_ref().is_some_and(is_familiar))
         };
         let smallest = shows(program).then(|| shrink(program, goes_on, shows));
 
