@@ -1,18 +1,16 @@
 //! The native functions of the `host` object, through which the glue reaches the loop.
 
+use super::decode::decode;
 use super::readings::Reading;
 use super::state::{Note, State};
 use super::{glue, raw};
 use crate::reference::Target;
-use crate::reference::effect::{
-    Callback, Effect, Hook, Outcome, Priority, Readiness, TimerRequest,
-};
-use crate::reference::language::{Difference, names, on_error, prepare_text};
-use crate::reference::time::{MS, Micros};
+use crate::reference::effect::{Effect, Outcome};
+use crate::reference::language::{names, on_error, prepare_text};
+use crate::reference::time::MS;
 use rquickjs::function::{IntoJsFunc, Rest};
-use rquickjs::object::{Accessor, Filter};
 use rquickjs::promise::PromiseState;
-use rquickjs::{Coerced, Ctx, Error, Exception, Function, IntoJs, Object, Promise, Result, Value};
+use rquickjs::{Coerced, Ctx, Exception, Function, IntoJs, Object, Promise, Result, Value};
 use std::{cell::RefCell, rc::Rc};
 
 /// The execution's state, as every native function holds it.
@@ -29,10 +27,6 @@ impl Link {
 
     pub fn unsupported(&self, ctx: &Ctx, name: String) -> Result<()> {
         self.update(ctx, |state| state.stop(Outcome::Unsupported(name)))
-    }
-
-    fn target(&self) -> Target {
-        self.0.borrow().program.profile.target
     }
 
     /// The innermost line of the program on the stack, if this execution traces.
@@ -69,119 +63,6 @@ impl Link {
             })?;
         Ok(micros as f64 / MS as f64)
     }
-
-    /// Makes `object` stand for the real one at `path`: it loses the names that the real one lacks,
-    /// and those that only the real one has become unsupported.
-    fn guard<'js>(&self, object: Object<'js>, path: String) -> Result<Object<'js>> {
-        let (target, is_known) = (self.target(), names::knows(&path));
-        for key in object.own_keys::<String>(Filter::new().string()).filter(|_| is_known) {
-            let key = key?;
-            let is_built_in =
-                ["constructor", "prototype", "name", "length"].contains(&key.as_str());
-            if !is_built_in && !names::has(target, &path, &key) {
-                object.remove(key)?;
-            }
-        }
-        let owner = path.trim_start_matches("require:").to_owned();
-        // A class's prototype is what `super()` calls, so nothing can be put in between.
-        if object.is_function() {
-            for name in names::all(target, &path) {
-                if !object.contains_key(name)? {
-                    self.trap(&object, name, format!("{owner}.{name}"))?;
-                }
-            }
-            return Ok(object);
-        }
-        let link = self.clone();
-        let on_miss = move |ctx: Ctx<'js>, key: Value<'js>| {
-            let Some(name) = key.as_string().map(rquickjs::String::to_string_lossy).transpose()?
-            else {
-                return Ok(());
-            };
-            // Of an object that was not recorded, all that is known is that it is no promise.
-            let may_exist =
-                if is_known { names::has(target, &path, &name) } else { name != "then" };
-            if may_exist { link.unsupported(&ctx, format!("{owner}.{name}")) } else { Ok(()) }
-        };
-        raw::watch_misses(&object, Function::new(object.ctx().clone(), on_miss)?)?;
-        Ok(object)
-    }
-
-    /// Makes reading or writing a property unsupported.
-    fn trap<'js>(&self, object: &Object<'js>, name: &str, label: String) -> Result<()> {
-        let link = self.clone();
-        let touch = move |ctx: Ctx<'js>| link.unsupported(&ctx, label.clone());
-        object.prop(name, Accessor::new(touch.clone(), touch).configurable())
-    }
-
-    /// Deletes or traps the built-ins in which QuickJS differs from the profile's V8.
-    pub fn adjust_builtins<'js>(&self, ctx: &Ctx<'js>) -> Result<()> {
-        let program = Rc::clone(&self.0.borrow().program);
-        if program.differences.iter().any(|&(path, ..)| path == "Symbol") {
-            glue::load(ctx, "reference/symbol.js")?.ok_or(Error::Unknown)?.call::<_, ()>(())?;
-        }
-        for &(path, name, difference) in &program.differences {
-            let mut steps = path.split('.').filter(|&step| step != "global");
-            let owner: Object = steps.try_fold(ctx.globals(), |object, step| object.get(step))?;
-            match difference {
-                Difference::Absent => owner.remove(name)?,
-                Difference::Unmodelled => {
-                    let label =
-                        if path == "global" { name.into() } else { format!("{path}.{name}") };
-                    self.trap(&owner, name, label)?;
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn micros(ms: f64) -> Micros {
-    (ms.min(f64::from(u32::MAX)) * MS as f64) as Micros
-}
-
-/// The effect that the glue means by `host.emit(kind, ...numbers)`.
-fn decode(kind: &str, numbers: &[Coerced<f64>]) -> Option<Effect> {
-    let number = |index: usize| numbers.get(index).map_or(0.0, |number| number.0);
-    let id = |index| number(index) as u32;
-    let flag = |index| number(index) > 0.0;
-    let callback = Callback(id(0));
-    Some(match kind {
-        "slow" => Effect::Slow(micros(number(0))),
-        "block" => Effect::Block(micros(number(0)), micros(number(0) + 1.0)),
-        "timer" => Effect::Timer(TimerRequest {
-            callback,
-            delay: number(1),
-            repeats: flag(2),
-            keeps_alive: flag(3),
-            private: flag(4),
-        }),
-        "immediate" => Effect::Immediate(callback),
-        "tick" => Effect::Tick(callback),
-        "task" => Effect::Task(callback, Priority(id(1) as u8), micros(number(2))),
-        "continue" => Effect::Continue(callback),
-        "frame" => Effect::Frame(callback),
-        "layout" => Effect::Layout(callback),
-        "idle" => Effect::Idle(callback),
-        "cancel" => Effect::Cancel(callback),
-        "ref" => Effect::Ref(callback, flag(1)),
-        "request" => Effect::Request(callback, id(1) as u8),
-        "readable" => Effect::Socket(callback, id(1), Readiness::Readable),
-        "hung-up" => Effect::Socket(callback, id(1), Readiness::HungUp),
-        "writable" => Effect::Socket(callback, id(1), Readiness::Writable),
-        "watch" => Effect::Watch(id(0), flag(1)),
-        "pending" => Effect::Pending(callback, flag(1)),
-        "close" => Effect::Close(callback),
-        "hold" => Effect::Hold(flag(0)),
-        "port" => Effect::Port(id(0), flag(1)),
-        "message" => Effect::Message { callback, port: id(1), urgent: flag(2) },
-        "port-closed" => Effect::PortClosed(id(0)),
-        "on-rejections" => Effect::Hook(Hook::Rejections, callback),
-        "on-quiet" => Effect::Hook(Hook::Quiet, callback),
-        "on-exit" => Effect::Hook(Hook::Exit, callback),
-        "end-drain" => Effect::EndDrain,
-        _ => return None,
-    })
 }
 
 fn promise_state<'js>(ctx: Ctx<'js>, promise: Promise<'js>) -> Result<Vec<Value<'js>>> {

@@ -1,9 +1,11 @@
 //! One execution of a program on QuickJS, driven action by action.
 
 mod compiled;
+mod decode;
 mod glue;
 mod host;
 mod instrument;
+mod names;
 mod raw;
 mod readings;
 mod state;

@@ -3,6 +3,7 @@
 
 use super::{Branch, FOREVER, Instant, Micros, Timeline};
 use crate::reference::run::{Flow, Halt};
+use std::cmp::Reverse;
 
 /// The cost of a comparison grows with the square of the readings that are still needed.
 const MAX_READINGS: usize = 320;
@@ -169,7 +170,10 @@ impl Timeline for Explorer<'_> {
             taken = self.forks[self.next_fork].0;
             self.next_fork += 1;
         }
-        let id = branches.get(taken).ok_or(Halt::DeadEnd)?.id;
+        // The likeliest branch goes first, so that a search for one output usually ends early.
+        let mut ranked = branches.to_vec();
+        ranked.sort_by_key(|branch| Reverse(branch.weight));
+        let id = ranked.get(taken).ok_or(Halt::DeadEnd)?.id;
         self.choices.push(id);
         Ok(id)
     }
