@@ -185,13 +185,16 @@ function defineHandler(owner, type, invoke = (handler, target, event) => handler
     set(handler) {
       const isFunction = typeof handler === 'function';
       handlers.set(this, isFunction ? handler : null);
-      if (!isFunction) return unlisten(this, type, handlers);
+      if (!isFunction) {
+        unlisten(this, type, handlers);
+        return;
+      }
       listen(this, type, handlers, false, (event) => {
         const result = invoke(handlers.get(this), this, event);
         if (result === false && !host.major) event.preventDefault();
         return result;
       });
-      return this[LISTENERS_CHANGED]?.(type, listenersOf(this, type).length, true);
+      this[LISTENERS_CHANGED]?.(type, listenersOf(this, type).length, true);
     },
   });
 }
