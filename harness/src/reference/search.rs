@@ -9,13 +9,17 @@ use std::rc::Rc;
 
 /// The work after which a search is cut short, in about a microsecond a unit. It counts steps, not
 /// time, so that the answer is the same on every machine.
-const MAX_EFFORT: u64 = 2_000_000;
+const MAX_EFFORT: u64 = 1_500_000;
 
 /// A single run is cut short after this many steps.
 const MAX_STEPS: u32 = 2_000_000;
 
-/// How many matrix cells make one unit of effort. This also bounds the memory for visited states.
-const CELLS_PER_UNIT: usize = 6;
+/// How many matrix cells make one unit of effort.
+const CELLS_PER_UNIT: usize = 40;
+
+/// The memory for visited states after which a search is cut short, and about what one takes besides its zone.
+const MAX_BYTES: usize = 96 << 20;
+const STATE_BYTES: usize = 1000;
 
 /// The settings of a run or a search.
 #[derive(Clone, Copy)]
@@ -117,13 +121,14 @@ pub(super) fn explore<L: EventLoop>(
 ) -> bool {
     let limit = memo.effort + MAX_EFFORT;
     let mut complete = true;
+    let mut stored = 0;
     let mut history = History::default();
     let mut endings = FxHashSet::default();
     let mut visited: FxHashMap<Rc<State<L>>, Vec<Rc<Zone>>> = FxHashMap::default();
     let mut stack = vec![(Rc::new(State::<L>::new()), Rc::new(Zone::new()), None, Vec::new())];
 
     while let Some((start, zone, past, mut forks)) = stack.pop() {
-        if memo.effort > limit {
+        if memo.effort > limit || stored > MAX_BYTES {
             return false;
         }
         let mut state = State::clone(&start);
@@ -131,21 +136,21 @@ pub(super) fn explore<L: EventLoop>(
         let stepped = state.step(setup, memo, &mut explorer);
         let Explorer { zone: reached, choices, complete: skipped_none, .. } = explorer;
         complete &= skipped_none;
-        memo.effort += 1 + (reached.size() / CELLS_PER_UNIT + choices.len() / 2) as u64;
+        memo.effort += 2 + (reached.size() / CELLS_PER_UNIT + choices.len() / 2) as u64;
         if Explorer::advance(&mut forks) {
             stack.push((start, zone, past, forks));
         }
 
         match stepped {
             Ok(()) => {
-                let reached = reached.retain(|visit| {
-                    state.clock.instants(visit);
-                    state.event_loop.instants(visit);
-                });
+                let reached =
+                    state.clock.retain(&reached, |visit| state.event_loop.instants(visit));
                 let state = Rc::new(state);
                 let zones = visited.entry(Rc::clone(&state)).or_default();
                 memo.effort += zones.len() as u64 / 16;
                 if !zones.iter().any(|known| known.includes(&reached)) {
+                    stored += reached.size() * size_of::<Micros>()
+                        + if zones.is_empty() { STATE_BYTES } else { 0 };
                     let reached = Rc::new(reached);
                     zones.retain(|known| !reached.includes(known));
                     zones.push(Rc::clone(&reached));

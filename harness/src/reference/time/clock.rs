@@ -1,13 +1,13 @@
 //! How far the clock may move between readings, and the comparisons that a loop makes on them.
 
-use super::{Branch, FOREVER, Instant, MS, Micros, Timeline};
+use super::{Branch, FOREVER, Instant, MS, Micros, Timeline, Zone};
 use crate::reference::run::{Event, Flow};
 
 /// How many successive values a program's clock reading takes before the search starts to skip.
 const DENSE_READINGS: i64 = 96;
 
-/// After missing this many beats, an interval may be anywhere within its period.
-const TRACKED_BEATS: i64 = 8;
+/// An interval that misses more beats than it must, and more than this many, may be anywhere within its period.
+const TRACKED_BEATS: i64 = 1;
 
 /// What an idle machine does to a loop's clock.
 #[derive(Clone, Copy, Debug)]
@@ -74,11 +74,20 @@ impl Clock {
         }
     }
 
-    pub fn instants(&mut self, visit: &mut dyn FnMut(&mut Instant)) {
-        [&mut self.now, &mut self.since_sleep, &mut self.since_spending]
-            .into_iter()
-            .for_each(&mut *visit);
-        self.seen.iter_mut().flatten().for_each(|seen| visit(&mut seen.at));
+    /// Narrows a zone to the readings that this clock and `visit_rest` hold, and renumbers them.
+    pub fn retain(
+        &mut self,
+        zone: &Zone,
+        visit_rest: impl FnOnce(&mut dyn FnMut(&mut Instant)),
+    ) -> Zone {
+        let mut ceilings = [self.since_sleep, self.since_spending];
+        let narrowed = zone.retain(&mut ceilings, |visit| {
+            visit(&mut self.now);
+            self.seen.iter_mut().flatten().for_each(|seen| visit(&mut seen.at));
+            visit_rest(visit);
+        });
+        [self.since_sleep, self.since_spending] = ceilings;
+        narrowed
     }
 }
 

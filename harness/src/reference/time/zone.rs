@@ -20,15 +20,10 @@ pub(in crate::reference) struct Zone {
 impl Zone {
     /// A zone that holds [`Instant::START`] alone.
     pub fn new() -> Self {
-        Self::blank(1)
+        Self { bounds: vec![0], stride: 1, len: 1 }
     }
 
-    fn blank(len: usize) -> Self {
-        let stride = len + SPARE_READINGS;
-        Self { bounds: vec![0; stride * stride], stride, len }
-    }
-
-    /// A measure of the work that copying or changing it takes.
+    /// The number of cells, a measure of both its memory and the work of changing it.
     pub fn size(&self) -> usize {
         self.bounds.len()
     }
@@ -41,8 +36,9 @@ impl Zone {
         &self.bounds[a * self.stride..][..self.len]
     }
 
-    fn only(&self, kept: &[usize]) -> Self {
-        let mut zone = Self::blank(kept.len());
+    fn only(&self, kept: &[usize], spare: usize) -> Self {
+        let stride = kept.len() + spare;
+        let mut zone = Self { bounds: vec![0; stride * stride], stride, len: kept.len() };
         for (row, &a) in zone.bounds.chunks_mut(zone.stride).zip(kept) {
             row.iter_mut().zip(kept).for_each(|(bound, &b)| *bound = self.most(a, b));
         }
@@ -51,16 +47,31 @@ impl Zone {
 
     /// Forgets every reading that `visit` does not reach, and renumbers the others in the order that
     /// it reaches them, so that states with different pasts become comparable.
-    pub fn retain(&self, visit: impl FnOnce(&mut dyn FnMut(&mut Instant))) -> Self {
+    ///
+    /// A ceiling only bounds later readings from above, so a lower one allows nothing new. Each gets a
+    /// reading of its own with no lower bounds, which lets many more zones include one another.
+    pub fn retain(
+        &self,
+        ceilings: &mut [Instant],
+        visit: impl FnOnce(&mut dyn FnMut(&mut Instant)),
+    ) -> Self {
         let mut renumbered = vec![None; self.len];
-        let mut kept = Vec::with_capacity(self.len);
+        let mut kept: Vec<_> = ceilings.iter().map(|ceiling| ceiling.index()).collect();
         visit(&mut |instant| {
             instant.reading = *renumbered[instant.index()].get_or_insert_with(|| {
                 kept.push(instant.index());
                 kept.len() as u32 - 1
             });
         });
-        self.only(&kept)
+        let mut zone = self.only(&kept, 0);
+        for (index, ceiling) in ceilings.iter_mut().enumerate() {
+            for other in (0..zone.len).filter(|&other| other != index) {
+                zone.bounds[index * zone.stride + other] += ceiling.offset;
+                zone.bounds[other * zone.stride + index] = FOREVER;
+            }
+            *ceiling = Instant::at(index);
+        }
+        zone
     }
 
     /// Whether every valuation of `other`, which has the same readings, is one of this zone too.
@@ -86,7 +97,7 @@ impl Zone {
     fn push(&mut self, after: &[Instant], before: &[Instant]) -> Instant {
         let new = self.len;
         if new == self.stride {
-            *self = self.only(&(0..new).collect::<Vec<_>>());
+            *self = self.only(&(0..new).collect::<Vec<_>>(), SPARE_READINGS);
         }
         for other in 0..new {
             let ahead = before.iter().map(|b| self.most(b.index(), other) + b.offset).min();
