@@ -14,6 +14,14 @@ fn collecting_garbage_hangs_nothing(subject: &Subject) {
     subject.prints(&format!("{churn} require('fs').stat('.', () => console.log('end'))"), &["end"]);
 }
 
+on!([node10_fork, node20_fork]: a_fatal_error_keeps_the_exit_code_that_was_set);
+
+fn a_fatal_error_keeps_the_exit_code_that_was_set(subject: &Subject) {
+    let code = "process.on('exit', () => { throw new Error('no'); }); process.exit(3);";
+    let run = subject.attempt(&Program::script(code), AMPLE).unwrap();
+    assert_eq!((run.isolation, run.output.exit), (Isolation::Fork, Some(3)));
+}
+
 fn the_short_cut_is_taken(subject: &Subject) {
     let run = subject.attempt(&Program::script("console.log(1)"), AMPLE).unwrap();
     assert_eq!((run.isolation, subject.runtime.notice()), (Isolation::Fork, None));

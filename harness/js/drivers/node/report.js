@@ -54,8 +54,10 @@ replace('_fatalException', function (error, fromPromise) {
     throw handlersError;
   }
   if (handled) return handled;
-  if (rejections.length > 0) reportFatal(`(in promise) ${describeThrown(rejections[0])}`, 1);
-  else reportFatal(isParseError(error) ? 'SyntaxError' : describeThrown(error), 1);
+  // An exit listener may have set the code.
+  const exitCode = process.exitCode === undefined ? 1 : Number(process.exitCode);
+  if (rejections.length > 0) reportFatal(`(in promise) ${describeThrown(rejections[0])}`, exitCode);
+  else reportFatal(isParseError(error) ? 'SyntaxError' : describeThrown(error), exitCode);
   return handled;
 });
 

@@ -106,6 +106,8 @@ impl NodeLoop {
             let request = &mut self.pool.requests[index];
             (request.later_trips, request.began, request.polled) =
                 (request.later_trips - 1, None, false);
+            // Node's own callback, which starts the next trip, ends with a drain like any other.
+            self.drain(run)?;
         } else {
             let request = self.pool.requests.remove(index);
             self.call(request.callback, run)?;

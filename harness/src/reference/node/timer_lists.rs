@@ -33,7 +33,7 @@ impl Timer {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct List {
     /// The delay of the timers that may join it; none if it is one timer's own.
-    delay: Option<Micros>,
+    pub delay: Option<Micros>,
     /// Whether it is Node 10's libuv timer for one unref'd timer.
     pub private: bool,
     /// The deadline that it was last keyed with.
@@ -41,9 +41,26 @@ pub(super) struct List {
     pub timers: VecDeque<Timer>,
     /// Whether the running pass is at this list.
     pub visited: bool,
+    /// Whether the running pass has left it, and comes back if its drain throws.
+    pub was_visited: bool,
     /// Whether its head has only a fraction of a millisecond left. Its libuv timer then fires
     /// over and over until the clock ticks.
     pub spins: bool,
+}
+
+impl List {
+    fn new(delay: Option<Micros>, key: Instant, timer: Timer) -> Self {
+        let timers = [timer].into();
+        Self {
+            delay,
+            private: false,
+            key,
+            timers,
+            visited: false,
+            was_visited: false,
+            spins: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -56,6 +73,8 @@ pub(super) struct TimerLists {
     pub armed_for: Option<Instant>,
     /// Whether a pass is under way; its end arms the libuv timer.
     pub in_pass: bool,
+    /// Whether that pass is entered again if its last drain throws.
+    pub retries_drain: bool,
     /// The timer that the pass has taken up, until it is cleared or done.
     pub current: Option<Timer>,
 }
@@ -137,17 +156,7 @@ impl NodeLoop {
             TimerClockRead::PerPass => timer.stamp,
         };
         let key = from + timer.whole_delay();
-        self.add_list(
-            List {
-                delay,
-                private: false,
-                key,
-                timers: [timer].into(),
-                visited: false,
-                spins: false,
-            },
-            run,
-        )
+        self.add_list(List::new(delay, key, timer), run)
     }
 
     /// Gives a timer a libuv timer of its own, or restarts the one it has.
@@ -157,17 +166,7 @@ impl NodeLoop {
         {
             self.timers.lists.remove(index);
         }
-        self.add_list(
-            List {
-                delay: None,
-                private: true,
-                key,
-                timers: [timer].into(),
-                visited: false,
-                spins: false,
-            },
-            run,
-        )
+        self.add_list(List { private: true, ..List::new(None, key, timer) }, run)
     }
 
     fn add_list(&mut self, list: List, run: &mut Run) -> Flow {

@@ -1,6 +1,6 @@
 //! The timers phase: libuv fires its timers, and each of them makes a pass over Node's lists.
 
-use super::timer_lists::Timer;
+use super::timer_lists::{List, Timer};
 use super::{NodeLoop, Stage};
 use crate::reference::effect::Action;
 use crate::reference::rules::{
@@ -49,11 +49,12 @@ impl NodeLoop {
         };
         match run.rules.timer_clock_read {
             TimerClockRead::PerList => {
+                if self.misses_tick(index, run)? {
+                    return Ok(Stage::Handles { first, began });
+                }
                 let list = &mut self.timers.lists[index];
                 list.visited = true;
-                if std::mem::take(&mut list.spins) {
-                    run.time.wait_until(list.key + MS)?;
-                }
+                self.timers.retries_drain = !list.private;
             }
             TimerClockRead::PerPass => (self.timers.armed, self.timers.armed_for) = (None, None),
         }
@@ -61,6 +62,22 @@ impl NodeLoop {
         let now = self.read_clock(run)?;
         // Forgetting a reading that no longer matters lets more states merge.
         Ok(Stage::Pass { first, began: if reenters { now } else { began }, pass: Pass::at(now) })
+    }
+
+    /// Lets a list spin until the clock ticks. True if the tick came just after Node found the head
+    /// not due, which costs the list another millisecond.
+    fn misses_tick(&mut self, index: usize, run: &mut Run) -> Flow<bool> {
+        if !std::mem::take(&mut self.timers.lists[index].spins) {
+            return Ok(false);
+        }
+        run.time.wait_until(self.timers.lists[index].key + MS)?;
+        let misses = run.time.choose([Some(3), Some(2)])? == 1;
+        if misses {
+            let key = self.read_clock(run)? + MS;
+            let list = self.timers.lists.remove(index);
+            self.timers.lists.push(List { key, ..list });
+        }
+        Ok(misses)
     }
 
     /// Runs at most one timer. None once the pass is over.
@@ -74,7 +91,7 @@ impl NodeLoop {
             if let Some(index) = run.time.next_due(&keys, pass.now)? {
                 self.timers.lists[index].visited = true;
                 if pass.ran_list && !self.drain(run)? {
-                    return Ok(self.reenter(pass, run));
+                    return self.reenter(pass, run);
                 }
                 return Ok(Some(Pass { ran_list: true, ran_timer: false, ..pass }));
             }
@@ -85,16 +102,22 @@ impl NodeLoop {
             }
         }
         self.timers.in_pass = false;
-        // Node 10 takes a throw in this drain for one in the list, and enters it again.
-        while !self.drain(run)? && run.rules.timer_clock_read == TimerClockRead::PerList {}
+        // Node 10 takes a throw in this drain for one in the list.
+        if !self.drain(run)? && self.timers.retries_drain {
+            return self.reenter(pass, run);
+        }
+        self.timers.retries_drain = false;
+        self.timers.lists.iter_mut().for_each(|list| list.was_visited = false);
         Ok(None)
     }
 
-    fn reenter(&mut self, pass: Pass, run: &Run) -> Option<Pass> {
-        if run.rules.timer_clock_read == TimerClockRead::PerPass {
-            self.timers.lists.iter_mut().for_each(|list| list.visited = false);
+    /// Node 10 enters the same list again, with a fresh reading. Later versions start over with the old one.
+    fn reenter(&mut self, pass: Pass, run: &mut Run) -> Flow<Option<Pass>> {
+        let is_per_list = run.rules.timer_clock_read == TimerClockRead::PerList;
+        for list in &mut self.timers.lists {
+            list.visited = is_per_list && (list.visited || std::mem::take(&mut list.was_visited));
         }
-        Some(Pass::at(pass.now))
+        Ok(Some(Pass::at(if is_per_list { self.read_clock(run)? } else { pass.now })))
     }
 
     fn visit_list(&mut self, index: usize, pass: Pass, run: &mut Run) -> Flow<Option<Pass>> {
@@ -115,7 +138,7 @@ impl NodeLoop {
         let drains = pass.ran_timer && run.rules.timer_drain == TimerDrain::PerCallback;
         let finished = (!drains || self.drain(run)?) && self.run_current(run)?;
         self.timers.current = None;
-        Ok(if finished { Some(Pass { ran_timer: true, ..pass }) } else { self.reenter(pass, run) })
+        if finished { Ok(Some(Pass { ran_timer: true, ..pass })) } else { self.reenter(pass, run) }
     }
 
     /// Leaves a list whose head is not due yet.
@@ -133,6 +156,7 @@ impl NodeLoop {
         };
         let mut list = self.timers.lists.remove(index);
         (list.key, list.visited, list.spins) = (key, false, spins);
+        list.was_visited = self.timers.retries_drain;
         self.timers.lists.push(list);
         Ok(())
     }
