@@ -89,9 +89,11 @@ pub struct Steering<'a> {
 }
 
 /// The argument of `steer.js`.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 struct Plan {
     start: f64,
+    /// For how long the thread pool is kept busy.
+    pool: f64,
     timers: Vec<f64>,
     prints: Vec<f64>,
     callbacks: Vec<f64>,
@@ -171,13 +173,23 @@ impl Steering<'_> {
             .iter()
             .take(SCHEDULES)
             .map(|schedule| reference::replay_closely(program, self.profile, schedule));
-        let moments: Vec<_> =
-            replayed.map(|replayed| Ok(replayed?.1)).collect::<Result<_, Unsupported>>()?;
+        let runs: Vec<_> = replayed.collect::<Result<_, _>>()?;
         let host = self.profile.target.host();
         let slacks = SLACKS.map(|(overshoot, lingering)| Slack { overshoot, lingering });
-        let plans = slacks
-            .iter()
-            .flat_map(|&slack| moments.iter().map(move |moments| Plan::new(moments, host, slack)));
+        let plans = slacks.iter().flat_map(|&slack| {
+            runs.iter().flat_map(move |(trace, moments)| {
+                let plan = move || Plan::new(moments, host, slack);
+                let first_answer = trace
+                    .steps
+                    .iter()
+                    .find(|step| step.phase == "poll" && step.ran.label == "request");
+                let held_back = first_answer.map(|step| Plan {
+                    pool: step.time + slack.overshoot + slack.lingering + 0.1,
+                    ..plan()
+                });
+                [plan()].into_iter().chain(held_back)
+            })
+        });
 
         let Predicted { output, schedule } = predicted;
         let mut best = Attempt {

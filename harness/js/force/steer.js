@@ -1,5 +1,6 @@
 // Makes a race come out one way, by busy-waiting until a set time at some places of the program.
-// `plan` gives those times, in milliseconds, for each timer start, printed line and callback end.
+// `plan` gives those times, in milliseconds, for each timer start, printed line and callback end,
+// and for how long the thread pool is kept busy.
 /* exported steer */
 function steer(plan) {
   'use strict';
@@ -53,7 +54,20 @@ function steer(plan) {
     clearImmediate(setImmediate(() => {}));
   }
 
+  // The program's own requests then wait behind these, and start together as the threads come free.
+  const occupyPool = (() => {
+    if (plan.pool === 0 || typeof require !== 'function') return () => {};
+    const crypto = require('crypto');
+    const derive = (method, rounds, ...done) => crypto[method]('', '', Math.ceil(rounds), 20, 'sha1', ...done);
+    derive('pbkdf2Sync', 1);
+    const before = now();
+    derive('pbkdf2Sync', 2000);
+    const rounds = (2000 * plan.pool) / (now() - before);
+    return () => [1, 2, 3, 4].forEach(() => derive('pbkdf2', rounds, () => {}));
+  })();
+
   start = Math.ceil(now());
   while (now() < start + plan.start);
+  occupyPool();
   return () => pass('script');
 }

@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long)]
     possible: bool,
     /// The most runs to spend on one output
-    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(long, value_name = "N", default_value_t = 200)]
     attempts: u32,
     /// Save each steered program in this folder
     #[arg(long, value_name = "DIR")]
