@@ -117,7 +117,8 @@ pub(super) enum Effect {
     /// A callback for libuv's pending phase, and whether this libuv has one right after each poll too.
     Pending(Callback, bool),
     /// A handle has begun to close.
-    Close(Callback),
+    /// Without a callback, no drain follows its closing.
+    Close(Option<Callback>),
     /// One more, or one fewer, open handle keeps the process alive.
     Hold(bool),
 

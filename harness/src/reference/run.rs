@@ -61,6 +61,8 @@ pub(super) enum Event {
 /// An event loop's state between two steps. Equal states have equal futures.
 pub(super) trait EventLoop: Clone + Eq + Hash {
     const JITTER: Jitter;
+    /// Whether microtasks follow a callback that throws, or wait for the next one.
+    const DRAINS_AFTER_THROW: bool;
 
     fn new() -> Self;
 
@@ -151,9 +153,12 @@ pub(super) trait EventLoop: Clone + Eq + Hash {
 
     /// Runs a callback, the drain after it, and any continuation that it asks for.
     fn call(&mut self, callback: Callback, run: &mut Run) -> Flow<bool> {
-        let mut finished = self.attempt(Action::Call(callback), run)? && self.drain(run)?;
-        while let Some(rest) = run.continuation.take() {
-            finished = self.attempt(Action::Call(rest), run)? && self.drain(run)?;
+        let mut finished = true;
+        let mut next = Some(callback);
+        while let Some(callback) = next {
+            let returned = self.attempt(Action::Call(callback), run)?;
+            finished = (returned || Self::DRAINS_AFTER_THROW) && self.drain(run)?;
+            next = run.continuation.take();
         }
         Ok(finished)
     }

@@ -53,7 +53,7 @@ fn describe(effect: &Effect) -> Option<(Callback, &'static str, String)> {
         Effect::Request(callback, _) => (callback, "I/O", "request"),
         Effect::Socket(callback, ..) => (callback, "I/O", "socket event"),
         Effect::Pending(callback, _) => (callback, "pending", "deferred I/O callback"),
-        Effect::Close(callback) => (callback, "closing", "close"),
+        Effect::Close(Some(callback)) => (callback, "closing", "close"),
         Effect::Message { callback, .. } => (callback, "ports", "message"),
         _ => return None,
     };

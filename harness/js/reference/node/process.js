@@ -17,22 +17,20 @@ const emit = (...args) => emitter?.emit(...args) ?? false;
 const exitCode = () => Number(state.exitCode ?? 0) & 255;
 
 function emitExit(code = Number(state.exitCode ?? 0)) {
-  if (state.isExiting) return;
   state.isExiting = true;
   emit('exit', code);
 }
 
+// Node emits `exit` here even if a listener's handled throw cut an earlier `process.exit()` short.
 function exitNaturally() {
-  if (state.awaitsModule && state.exitCode === undefined) {
-    if (host.major >= 22) {
-      host.print('Warning: unsettled top-level await');
-      host.exit(UNSETTLED_MODULE);
-    }
-    state.exitCode = UNSETTLED_MODULE;
-    emitExit(0);
+  const isUnsettled = state.awaitsModule && state.exitCode === undefined;
+  if (isUnsettled && host.major >= 22) {
+    host.print('Warning: unsettled top-level await');
+    host.exit(UNSETTLED_MODULE);
   }
-  emitExit();
+  if (isUnsettled) state.exitCode = UNSETTLED_MODULE;
   host.queue('continue', () => host.exit(exitCode()));
+  emitExit(isUnsettled ? 0 : undefined);
 }
 
 function listenForExit() {
@@ -65,7 +63,7 @@ const process = {
   },
   exit(code) {
     if (code !== undefined) process.exitCode = code;
-    emitExit();
+    if (!state.isExiting) emitExit();
     host.exit(exitCode());
   },
   emitWarning: (...args) => require('./warnings.js').emitWarning(...args),

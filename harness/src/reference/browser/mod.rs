@@ -29,6 +29,8 @@ impl EventLoop for BrowserLoop {
     const JITTER: Jitter =
         Jitter { tick: 1, step: 900, stretch: 4 * MS, oversleep: 2 * MS, allows_slowness: true };
 
+    const DRAINS_AFTER_THROW: bool = true;
+
     fn new() -> Self {
         Self::default()
     }
@@ -70,7 +72,7 @@ impl EventLoop for BrowserLoop {
                 self.tasks.post(callback, priority, delay, run)?
             }
             // These come from Node's globals, when `explain` tries them on this loop.
-            Effect::Immediate(callback) | Effect::Close(callback) => {
+            Effect::Immediate(callback) | Effect::Close(Some(callback)) => {
                 self.tasks.post(callback, Priority::NORMAL, 0, run)?
             }
             Effect::Cancel(callback) => {

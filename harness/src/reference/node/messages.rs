@@ -52,7 +52,10 @@ impl NodeLoop {
             };
             for _ in 0..limit {
                 let Some(message) = self.ports.all[index].receive() else { break };
-                self.call(message, run)?;
+                // After a throw, the port's other messages wait for the next poll.
+                if !self.call(message, run)? {
+                    break;
+                }
             }
         }
         Ok(())

@@ -61,7 +61,7 @@ pub(super) struct NodeLoop {
     sockets: Sockets,
     ports: Ports,
     pending: Vec<(Callback, bool)>,
-    /// Closing handles; those of Node 10's timer lists have no callback.
+    /// Closing handles. Those of servers and of Node 10's timer lists have no callback.
     closing: Vec<Option<Callback>>,
     /// Open handles that keep the process alive.
     holds: i32,
@@ -71,6 +71,8 @@ pub(super) struct NodeLoop {
 impl EventLoop for NodeLoop {
     const JITTER: Jitter =
         Jitter { tick: MS, step: MS, stretch: 2 * MS, oversleep: MS, allows_slowness: true };
+
+    const DRAINS_AFTER_THROW: bool = false;
 
     fn new() -> Self {
         Self {
@@ -128,7 +130,7 @@ impl EventLoop for NodeLoop {
             }
             Effect::Watch(socket, is_new) => self.sockets.watch(socket, is_new),
             Effect::Pending(callback, follows_poll) => self.pending.push((callback, follows_poll)),
-            Effect::Close(callback) => self.closing.push(Some(callback)),
+            Effect::Close(callback) => self.closing.push(callback),
             Effect::Hold(holds) => self.holds += if holds { 1 } else { -1 },
             _ if self.ports.apply(effect) => {}
             _ => return Err(Halt::Unsupported("a browser's tasks in Node's loop".into())),

@@ -56,7 +56,7 @@ class ServerInside {
     const code = 'EADDRINUSE';
     const error = new Error(`listen ${code}: address already in use ${address}:${port}`);
     Object.assign(error, { code, errno: host.major < 13 ? code : -98, syscall: 'listen', address, port });
-    host.queue('close', () => {});
+    host.emit('close-silently');
     tick(() => this.outside.emit('error', error));
   }
 

@@ -50,11 +50,12 @@ class Handle {
     }
   }
 
-  close(onClosed = () => {}) {
+  close(onClosed) {
     this.isClosed = true;
     this.withdraw(...this.#events.keys());
     this.updateHold();
-    host.queue('close', onClosed);
+    if (onClosed) host.queue('close', onClosed);
+    else host.emit('close-silently');
   }
 }
 
