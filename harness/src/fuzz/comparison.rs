@@ -24,8 +24,8 @@ pub struct Comparison<'a> {
     pub(super) options: RunOptions,
 }
 
-/// Why no race explains a difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// Why no race explains a difference, firmest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proof {
     /// One side printed what the other's reference rules out under any stall.
@@ -158,7 +158,7 @@ impl<'a> Comparison<'a> {
         Ok(look)
     }
 
-    /// The output that backs a charge, judged by `profile` in place of the other side's own. Only
+    /// The output that backs a charge, judged by `profile` as well as the other side's own. Only
     /// outputs that pass `is_relevant` count.
     pub(super) fn test(
         &self,
@@ -180,9 +180,12 @@ impl<'a> Comparison<'a> {
         while let Some(output) =
             self.observe(charge.from, program, rigour.options)?.filter(is_relevant)
         {
-            let proof = *proofs
-                .entry(output.clone())
-                .or_insert_with(|| rule_out(program, profile, &output));
+            // A profile with other rules may rule out what the other side itself can print.
+            let proof = *proofs.entry(output.clone()).or_insert_with(|| {
+                let own = self.sides[1 - charge.from].profile.filter(|own| own != profile);
+                let proof = rule_out(program, profile, &output)?;
+                own.map_or(Some(proof), |own| Some(proof.max(rule_out(program, &own, &output)?)))
+            });
             if proof == Some(charge.proof) || proof == Some(Proof::Impossible) {
                 hits += 1;
             } else {

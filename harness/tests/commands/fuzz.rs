@@ -95,3 +95,23 @@ fn two_sides_are_needed() {
     Sandbox::new().run("fuzz").exits(2).says("--on");
     Sandbox::new().run("fuzz --on ref:node20").exits(2).says("two runtimes");
 }
+
+#[test]
+fn a_shrunk_finding_is_still_impossible_on_the_other_side() {
+    use loopdiff::output::{Output, Program, RuntimeName};
+    use loopdiff::reference::{Possibility, Profile, judge};
+
+    let ran =
+        Sandbox::new().run("fuzz --on ref:node10,ref:node20 --seed 1 --count 300 --format json");
+    let summary: serde_json::Value = serde_json::from_str(&ran.exits(1).stdout).unwrap();
+    let findings = summary["findings"].as_array().unwrap();
+    assert!(findings.len() > 5);
+    for finding in findings {
+        let [(_, printed), (other, _)]: [(RuntimeName, Output); 2] =
+            serde_json::from_value(finding["outputs"].clone()).unwrap();
+        let RuntimeName::Reference(product) = other else { panic!("{other} is no reference") };
+        let program = Program::script(finding["code"].as_str().unwrap());
+        let judged = judge(&program, &Profile::of(product, None).unwrap(), &printed);
+        assert!(matches!(judged, Ok(Possibility::Impossible)), "{}", program.code);
+    }
+}
