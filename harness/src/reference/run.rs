@@ -204,7 +204,11 @@ impl Run<'_> {
             Effect::Print(ref line) => self.print(line)?,
             Effect::Slow(most) => self.time.spend(0, most, most / 3),
             Effect::Work => self.time.work(),
-            Effect::Block(least, most) => self.time.spend(least, most, least.midpoint(most)),
+            Effect::Block(least, most) => {
+                // Each wait starts from a reading of its own, so the clock can gain a step between two.
+                self.time.settle()?;
+                self.time.spend(least, most, least.midpoint(most));
+            }
             Effect::BlockUntil(least, most) => self.time.block_until(least, most)?,
             Effect::FirstReading => self.time.show_first()?,
             Effect::Tick(callback) => self.program.ticks.push_back(callback),

@@ -42,19 +42,32 @@ fn an_impossible_output_fails_whatever_later_runs_print() {
     suite.run(&format!("{CHECK} --repeat 3")).exits(1).says("impossible").says("- short");
 }
 
-#[test]
-fn what_only_a_fork_prints_is_blamed_on_the_harness() {
+/// A suite whose Node has a global with this descriptor in forks alone.
+fn with_planted_in_forks(descriptor: &str) -> Sandbox {
     let mut suite = Sandbox::blessed("console.log(typeof planted)", "");
     let preload = format!("set -- -r '{}' \"$@\"", suite.path("plant.js").display());
     suite.wrap_node(20, &format!("case \"$*\" in *--single-threaded*) {preload};; esac"));
-    for planted in ["value: 1", "get() { for (;;); }"] {
-        suite.write(
-            "plant.js",
-            format!("Object.defineProperty(global, 'planted', {{ {planted} }});"),
-        );
-        suite.run("check --on node20 --timeout 3s").exits(1).says("a fault of the harness");
-    }
+    suite.write(
+        "plant.js",
+        format!("Object.defineProperty(global, 'planted', {{ {descriptor} }});"),
+    );
+    suite
+}
+
+#[test]
+fn what_only_a_fork_prints_is_blamed_on_the_harness() {
+    let suite = with_planted_in_forks("value: 1");
+    suite.run("check --on node20").exits(1).says("a fault of the harness");
     suite.run(CHECK).exits(0);
+}
+
+#[test]
+fn a_fork_that_hangs_is_replaced_by_a_plain_run() {
+    let suite = with_planted_in_forks("get() { for (;;); }");
+    let results = suite.run("check --on node20 --timeout 3s --format json").exits(0).json();
+    let real = &results["cases"][0]["runtimes"]["node20"];
+    assert_eq!(real["outputs"][0]["lines"], json!(["undefined"]));
+    assert_ne!(real["forked"], true);
 }
 
 #[test]
