@@ -80,7 +80,7 @@ pub fn race_free(count: usize) -> Vec<Program> {
 /// Writes each program to a file of its own.
 pub fn write_scripts(folder: &Path, programs: &[Program]) -> Vec<PathBuf> {
     let write = |(index, program): (usize, &Program)| {
-        let file = folder.join(format!("{index:05}.js"));
+        let file = folder.join(format!("{index:05}.{}", program.kind.file_name()));
         fs::write(&file, &program.code).unwrap();
         file
     };

@@ -23,6 +23,9 @@ const SAMPLES: u64 = 48;
 /// Sampling stops early after this much work, in about a microsecond a unit.
 const SAMPLING_EFFORT: u64 = 300_000;
 
+/// A listing of the possible set is cut short here, since each smallest stall takes several searches.
+const MAX_STALLED_OUTPUTS: usize = 200;
+
 /// The stall that stands for any: longer than a timer can wait.
 const ANY_STALL_MS: u32 = u32::MAX;
 
@@ -147,7 +150,7 @@ impl Model {
         let (halt, had_choices) = self.sample(0, &mut findings)?;
         let is_runaway = matches!(halt, Halt::Runaway(_));
         let mut complete = !is_runaway;
-        if had_choices && !is_runaway {
+        if (had_choices || findings.outputs.is_empty()) && !is_runaway {
             complete = self.explore(0, None, |output, schedule| {
                 findings.add(output, schedule, 0);
                 true
@@ -172,7 +175,7 @@ impl Model {
         let ordinary_count = outputs.len();
         let found_all = self.explore(ANY_STALL_MS, None, |output, schedule| {
             findings.add(output, schedule, 0);
-            true
+            findings.outputs.len() < ordinary_count + MAX_STALLED_OUTPUTS
         })?;
         for (Predicted { output, schedule }, _) in findings.outputs.into_iter().skip(ordinary_count)
         {

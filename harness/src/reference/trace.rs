@@ -96,7 +96,7 @@ impl Builder {
                     }
                     ran
                 }
-                None if phase == Phase::Exit => queued("runtime", "exit events", None),
+                None if phase == Phase::Exit => queued("runtime", "exit event", None),
                 None => queued("runtime", "rejection check or input", None),
             },
             Action::Uncaught => queued("runtime", "uncaught error", None),

@@ -69,7 +69,9 @@ warnings.describe = (warning) => {
     if (message.startsWith('Unhandled promise rejection. This error originated')) return null;
     if (unreported.length > 0) return `Uncaught (in promise) ${describeThrown(unreported.shift())}`;
   }
-  // And once more for the first, to say that such rejections are deprecated.
+  // Module syntax in a script is a syntax error like any other, whatever advice comes with it.
+  if (/^(To load an|Failed to load the) ES module/.test(message)) return null;
+  // Old Node warns once more for the first rejection, to say that they are deprecated.
   return code === 'DEP0018' ? null : describeWarning(warning);
 };
 

@@ -55,29 +55,21 @@ pub(super) fn prepare(
     profile: &Profile,
 ) -> Result<Prepared, Unsupported> {
     let code = code.strip_prefix('\u{feff}').unwrap_or(code);
-    for &goal in goals(kind, profile.target) {
-        if let Some(text) = rewritten(code, goal, profile)? {
-            let kind = if goal == Goal::Module { SourceKind::Module } else { SourceKind::Script };
-            return Ok(Prepared::Source { text, kind });
+    let goal = match (kind, profile.target) {
+        (SourceKind::Script, Target::Node { .. }) | (_, Target::Node { major: ..=11, .. }) => {
+            Goal::CommonJs
         }
-    }
-    Ok(Prepared::SyntaxError)
+        (SourceKind::Script, Target::Chrome) => Goal::Script,
+        (SourceKind::Module, _) => Goal::Module,
+    };
+    let kind = if goal == Goal::Module { SourceKind::Module } else { SourceKind::Script };
+    Ok(rewritten(code, goal, profile)?
+        .map_or(Prepared::SyntaxError, |text| Prepared::Source { text, kind }))
 }
 
 /// The same for the text given to `eval` or `Function`; none if it does not parse.
 pub(super) fn prepare_text(text: &str, profile: &Profile) -> Result<Option<String>, Unsupported> {
     rewritten(text, Goal::Script, profile)
-}
-
-/// The grammars that the runtime tries, in order.
-fn goals(kind: SourceKind, target: Target) -> &'static [Goal] {
-    match (kind, target) {
-        (_, Target::Node { major: ..=11, .. }) => &[Goal::CommonJs],
-        (SourceKind::Module, _) => &[Goal::Module],
-        (_, Target::Node { major: 20 | 22.., .. }) => &[Goal::CommonJs, Goal::Module],
-        (_, Target::Node { .. }) => &[Goal::CommonJs],
-        (_, Target::Chrome) => &[Goal::Script],
-    }
 }
 
 /// The source for QuickJS, or none if the runtime cannot parse `code` as `goal`.

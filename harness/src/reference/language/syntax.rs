@@ -45,9 +45,12 @@ pub fn check_syntax(code: &str, kind: SourceKind) -> Result<(), SyntaxError> {
         .and_then(|outcome| outcome?)
     };
     match kind {
-        // Newer Nodes run a script with module syntax as a module.
-        SourceKind::Script => check(Goal::CommonJs)
-            .or_else(|error| check(Goal::Script).or_else(|_| check(Goal::Module)).or(Err(error))),
+        SourceKind::Script => check(Goal::CommonJs).or_else(|mut error| {
+            if check(Goal::Module).is_ok() {
+                error.message += "; if this is an ES module, add `module: true`";
+            }
+            check(Goal::Script).or(Err(error))
+        }),
         SourceKind::Module => check(Goal::Module),
     }
 }

@@ -49,7 +49,7 @@ impl NodeLoop {
         };
         match run.rules.timer_clock_read {
             TimerClockRead::PerList => {
-                if self.misses_tick(index, run)? {
+                if self.is_held_up(index, run)? {
                     return Ok(Stage::Handles { first, began });
                 }
                 let list = &mut self.timers.lists[index];
@@ -64,12 +64,18 @@ impl NodeLoop {
         Ok(Stage::Pass { first, began: if reenters { now } else { began }, pass: Pass::at(now) })
     }
 
-    /// Lets a list spin until the clock ticks. True if the tick came just after Node found the head
-    /// not due, which costs the list another millisecond.
-    fn misses_tick(&mut self, index: usize, run: &mut Run) -> Flow<bool> {
-        if !std::mem::take(&mut self.timers.lists[index].spins) {
+    /// Lets a list spin until the clock ticks. True if the list does not run yet: a round of the spin
+    /// had ticks to drain, or the tick came just after Node found the head not due, which costs the
+    /// list another millisecond.
+    fn is_held_up(&mut self, index: usize, run: &mut Run) -> Flow<bool> {
+        if !self.timers.lists[index].spins {
             return Ok(false);
         }
+        if run.has_leftovers() && run.time.is_by(self.cached, self.timers.lists[index].key)? {
+            run.phase = Phase::Timers;
+            return self.drain(run).map(|_| true);
+        }
+        self.timers.lists[index].spins = false;
         run.time.wait_until(self.timers.lists[index].key + MS)?;
         let misses = run.time.choose([Some(3), Some(2)])? == 1;
         if misses {
