@@ -10,3 +10,4 @@ expect:
   - lines:
     - timer
     - immediate
+    seen: node10, node20

@@ -7,6 +7,7 @@ expect:
     - first stat
     - second stat
     - immediate
+    seen: node10, node20
   - lines:
     - first stat
     - immediate

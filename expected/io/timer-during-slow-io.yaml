@@ -5,6 +5,7 @@ expect:
   outputs:
   - lines:
     - 'timer fired before the read ended: false'
+    seen: node10, node20
   - lines:
     - 'timer fired before the read ended: true'
     seen: node10, node20

@@ -17,6 +17,7 @@ expect:
     - timer B
     - then 3
     - timer C
+    seen: node10
   - lines:
     - script starts
     - executor 1

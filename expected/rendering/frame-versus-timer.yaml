@@ -6,6 +6,7 @@ expect:
   - lines:
     - timer
     - frame
+    seen: chrome
   - lines:
     - frame
     - timer

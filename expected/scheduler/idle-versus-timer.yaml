@@ -10,3 +10,4 @@ expect:
   - lines:
     - idle
     - timer
+    seen: chrome

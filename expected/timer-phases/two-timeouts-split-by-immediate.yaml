@@ -7,11 +7,12 @@ expect:
     - immediate
     - first timer
     - second timer
-    seen: node20
+    seen: node10, node20
   - lines:
     - first timer
     - second timer
     - immediate
+    seen: node10, node20
   - lines:
     - first timer
     - immediate

@@ -14,11 +14,13 @@ expect:
     - 1.9 ms
     - caught
     - 'Warning: PromiseRejectionHandledWarning'
+    seen: node10
   - lines:
     - start
     - caught
     - 1.9 ms
     - 'Warning: PromiseRejectionHandledWarning'
+    seen: node10
 - runtimes: node20
   outputs:
   - lines:

@@ -14,11 +14,13 @@ expect:
     - 1.9 ms
     - 1 ms
     - 1 ms more
+    seen: node10
   - lines:
     - start
     - 1 ms
     - 1 ms more
     - 1.9 ms
+    seen: node10
 - runtimes: node20
   outputs:
   - lines:

@@ -7,12 +7,12 @@ expect:
     - first line
     - 0 ms
     - 5 ms
-    seen: node10
+    seen: node10, node20
   - lines:
     - first line
     - 5 ms
     - 0 ms
-    seen: node20
+    seen: node10, node20
 - runtimes: chrome
   outputs:
   - lines:

@@ -12,3 +12,4 @@ expect:
   - lines:
     - due at 35 ms
     - due at 32 ms
+    seen: chrome

@@ -5,10 +5,11 @@ expect:
   outputs:
   - lines:
     - first link
-    - second link
     - 1 ms
+    - second link
+    seen: chrome
   - lines:
     - first link
-    - 1 ms
     - second link
+    - 1 ms
     seen: chrome

@@ -6,6 +6,7 @@ expect:
   - lines:
     - 1 ms
     - 2 ms
+    seen: node10, node20
   - lines:
     - 2 ms
     - 1 ms

@@ -8,6 +8,7 @@ expect:
     - timer b
     - then a
     - then b
+    seen: node10
   - lines:
     - timer a
     - then a
