@@ -54,7 +54,7 @@ fn each_profile_has_its_own_syntax() {
     assert_eq!(lines("console.log(1); return", "node10"), ["1"]);
     assert_eq!(lines("console.log(1); return", "chrome"), refused);
     assert_eq!(lines("console.log(await 1)", "node18"), refused);
-    assert_eq!(lines("console.log(await 1)", "node22"), ["1"]);
+    assert_eq!(lines("console.log(await 1)", "node22"), refused);
     assert_eq!(lines("const module = 1", "node10"), refused);
 }
 
