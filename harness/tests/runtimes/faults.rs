@@ -40,7 +40,9 @@ fn signal(process: u32, signal: Signal) {
 fn assert_nothing_outlives_the_harness(options: &str, with: Signal) {
     let suite = Sandbox::new();
     fs::create_dir(suite.path("tmp")).unwrap();
-    let mut harness = Command::new(BINARY)
+    // A shell's background job inherits an ignored SIGINT, which a terminal's Ctrl-C never meets.
+    let mut harness = Command::new("env")
+        .args(["--default-signal=INT", BINARY])
         .args(["run", "-e", "for (;;);", "--timeout", "10min"])
         .args(options.split(' '))
         .env("TMPDIR", suite.path("tmp"))
