@@ -2,7 +2,7 @@
 
 use crate::corpus::Item;
 use crate::explain;
-use crate::output::{Output, Product, RuntimeName};
+use crate::output::{Output, Product, RuntimeName, same_set};
 use crate::reference::{self, Profile};
 use crate::results::{Bisection, Problem, RuntimeInfo, VersionChange};
 use crate::runtime::Isolation;
@@ -50,11 +50,7 @@ pub fn bisect(
     options: &Options,
 ) -> Bisection {
     let predicted = |version| {
-        let prediction =
-            reference::ordinary(&item.case.program, &Profile::of(version, None)?).ok()?;
-        prediction
-            .complete
-            .then(|| prediction.outputs.into_iter().map(|found| found.output).collect())
+        reference::ordinary(&item.case.program, &Profile::of(version, None)?).ok()?.complete_set()
     };
     let first_try = |&version| match supplier.open(version) {
         Ok(subject) => probe(item, &subject, options),
@@ -85,10 +81,10 @@ fn probe(item: &Item, subject: &Subject, options: &Options) -> State {
         subject.reference_name().is_some_and(|name| case.runtimes[&name].complete == Some(true));
     let profile =
         subject.profile.filter(|_| complete && !real.outputs.iter().any(|seen| seen.unexpected));
-    let seen = || real.outputs.iter().map(|seen| seen.output.clone()).collect();
+
     State::Ran(Box::new(Probe {
         info: results.runtimes.remove(&subject.name).unwrap_or_default(),
-        set: if profile.is_some() { case.groups[0].outputs.clone() } else { seen() },
+        set: if profile.is_some() { case.groups[0].outputs.clone() } else { real.set() },
         profile,
         scattered: real.outputs.len() > 1 && real.outputs.len() == real.runs() as usize,
     }))
@@ -97,7 +93,7 @@ fn probe(item: &Item, subject: &Subject, options: &Options) -> State {
 /// Sets from the reference are compared whole. Samples prove a change only if they share nothing.
 fn compare(before: &Probe, after: &Probe) -> Comparison {
     let overlap = after.set.iter().any(|output| verdict::allows(&before.set, output));
-    if verdict::same_set(&before.set, &after.set) {
+    if same_set(&before.set, &after.set) {
         Comparison::Same
     } else if before.profile.and(after.profile).is_some() {
         Comparison::Changed
@@ -126,7 +122,7 @@ fn next_to_install(states: &[State]) -> Option<usize> {
         .collect();
     let agrees = |set: &[Output], place: Option<usize>| {
         let neighbour = place.and_then(|place| set_of(obtainable.get(place)?.1));
-        neighbour.is_some_and(|other| verdict::same_set(set, other))
+        neighbour.is_some_and(|other| same_set(set, other))
     };
     obtainable.iter().enumerate().find_map(|(place, (index, state))| match state {
         State::Untried(Some(set))

@@ -142,7 +142,7 @@ impl Settings {
             }
             RuntimeName::Custom(custom) => custom,
         };
-        self.definitions.get(custom).map(host_of).ok_or_else(|| {
+        self.definitions.get(custom).map(Definition::host).ok_or_else(|| {
             let known = ["node10", "node20", "chrome", "firefox", "deno", "bun"].into_iter();
             match crate::text::closest(
                 custom,
@@ -186,13 +186,6 @@ impl Settings {
             self.targets.insert(name, target);
         }
         Ok(())
-    }
-}
-
-fn host_of(definition: &Definition) -> Host {
-    match definition {
-        Definition::Command { host, .. } => *host,
-        Definition::Wrapped { base, .. } => base.host(),
     }
 }
 

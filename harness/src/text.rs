@@ -40,13 +40,9 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// The text as one word of a shell command.
-pub fn shell_word(text: &str) -> Cow<'_, str> {
-    let plain = |c: char| c.is_alphanumeric() || "-_./:,".contains(c);
-    if !text.is_empty() && text.chars().all(plain) {
-        return text.into();
-    }
-    format!("'{}'", text.replace('\'', r"'\''")).into()
+/// The words as a shell command. No argument of a process can hold a NUL.
+pub fn shell_command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).expect("only a NUL is ever refused")
 }
 
 #[cfg(test)]
@@ -57,11 +53,5 @@ mod tests {
     fn control_characters_become_escapes_and_other_text_stays() {
         assert_eq!(visible("\x1b[2J\0\u{9b}\u{202e}\t"), r"\x1b[2J\x00\x9b\u{202e}\t");
         assert_eq!(visible("事件 `a|b`"), "事件 `a|b`");
-    }
-
-    #[test]
-    fn shell_words_are_quoted_only_when_needed() {
-        assert_eq!(shell_word("timers/a-b"), "timers/a-b");
-        assert_eq!(shell_word("it's $HOME"), r"'it'\''s $HOME'");
     }
 }

@@ -21,7 +21,7 @@ use crate::report::text::{Printer, View};
 use crate::results::Results;
 use crate::settings::Settings;
 use crate::suite::{self, Options, Purpose, Request, Subject};
-use crate::text::{joined, shell_word};
+use crate::text::shell_command;
 use anstream::StripStream;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use miette::{GraphicalReportHandler, GraphicalTheme};
@@ -151,7 +151,7 @@ fn failures(results: &mut Results, root: &Path, options: &[&str]) -> Failed {
     let root = root.to_string_lossy();
     results.suggest_commands(|verb, path| {
         let words = ["loopdiff", verb].into_iter().chain(path).chain(options.iter().copied());
-        joined(words.chain(["--root", &root]).map(shell_word), " ")
+        shell_command(words.chain(["--root", &root]))
     });
     let mut out = StripStream::new(Vec::new());
     Printer { out: &mut out, view: View::default() }

@@ -137,7 +137,7 @@ impl Case {
             let reason = reason.lines().last().unwrap_or_default().trim_start_matches("error: ");
             document.error_at("mask", format!("`mask` has a bad regular expression: {reason}"))
         })?;
-        let kind = if file.module { SourceKind::Module } else { SourceKind::Script };
+        let kind = SourceKind::module_if(file.module);
         let named = |host: &Host| file.hosts.is_empty() || file.hosts.0.contains(&HostName(*host));
         let case = Self {
             title: file.title.trim().into(),

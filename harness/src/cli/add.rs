@@ -1,8 +1,9 @@
 //! `loopdiff add`
 
-use super::context::{Context, IfMissing, RuntimeArgs};
+use super::context::Context;
+use super::runtime_args::{IfMissing, RuntimeArgs};
 use super::terminal::{self, Bar, TextOrJson};
-use super::{Exit, bless, check::CorpusArgs, input};
+use super::{Exit, bless, corpus_args::CorpusArgs, input};
 use crate::case::{Case, HostName};
 use crate::corpus::{CASES, Corpus, Item};
 use crate::file::{self, BadFile};

@@ -1,8 +1,9 @@
 //! `loopdiff bisect`
 
 use super::Exit;
-use super::context::{Context, RuntimeArgs};
+use super::context::Context;
 use super::input::OneProgram;
+use super::runtime_args::RuntimeArgs;
 use super::terminal::{self, TextOrJson};
 use crate::bisect::{self, Supplier};
 use crate::output::{Host, Product, RuntimeName};

@@ -1,8 +1,9 @@
 //! `loopdiff bless`
 
 use super::Exit;
-use super::check::{Chosen, CorpusArgs};
-use super::context::{Context, pass_on_notices};
+use super::context::Context;
+use super::corpus_args::{Chosen, CorpusArgs};
+use super::runtime_args::pass_on_notices;
 use super::terminal::{Bar, TextOrJson};
 use crate::corpus::Corpus;
 use crate::expected::Expected;

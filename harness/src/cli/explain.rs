@@ -1,13 +1,14 @@
 //! `loopdiff explain`
 
 use super::Exit;
-use super::context::{Context, IfMissing, RuntimeArgs};
+use super::context::Context;
 use super::input::OneProgram;
+use super::runtime_args::{IfMissing, RuntimeArgs};
 use super::terminal::{self, TextOrJson};
 use crate::case::Case;
 use crate::explain::{self, Explained, Explanation};
 use crate::file::Text;
-use crate::output::RuntimeName;
+use crate::output::{RuntimeName, same_set};
 use crate::reference::{self, Profile, Schedule, Unsupported};
 use crate::results::Difference;
 use crate::suite::Subject;
@@ -114,12 +115,9 @@ fn compare(
     first: &(RuntimeName, Profile),
     second: &(RuntimeName, Profile),
 ) -> Option<Difference> {
-    let outputs = |profile| {
-        let predicted = reference::ordinary(&case.program, profile).ok()?.outputs;
-        Some(predicted.into_iter().map(|predicted| predicted.output).collect::<Vec<_>>())
-    };
+    let outputs = |profile| Some(reference::ordinary(&case.program, profile).ok()?.set());
     let sets = (outputs(&first.1)?, outputs(&second.1)?);
-    (!verdict::same_set(&sets.0, &sets.1)).then(|| Difference {
+    (!same_set(&sets.0, &sets.1)).then(|| Difference {
         causes: explain::causes(&case.program, &first.1, &second.1),
         ..verdict::difference((&first.0, &sets.0), (&second.0, &sets.1))
     })

@@ -1,8 +1,9 @@
 //! `loopdiff force`
 
 use super::Exit;
-use super::context::{Context, IfMissing, RuntimeArgs, pass_on_notices};
+use super::context::Context;
 use super::input::OneProgram;
+use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
 use super::terminal::{self, Bar, TextOrJson};
 use crate::case::Case;
 use crate::force::{Forced, Steering};

@@ -1,14 +1,15 @@
 //! `loopdiff fuzz`
 
 use super::Exit;
-use super::context::{Context, IfMissing, RuntimeArgs, pass_on_notices};
+use super::context::Context;
+use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
 use super::terminal::{Bar, TextOrJson};
 use crate::case::Case;
 use crate::corpus::Shard;
 use crate::file::{self, BadFile};
 use crate::fuzz::{self, Comparison, Group, Observer};
 use crate::output::Program;
-use crate::runtime::RunOptions;
+
 use crate::settings;
 use crate::suite::{Progress, Purpose, Subject};
 use miette::{Result, miette};
@@ -164,6 +165,5 @@ pub(super) fn compare<'a>(
     context: &Context,
 ) -> Result<Comparison<'a>> {
     let options = runtimes.options(Purpose::Check, context);
-    let options = RunOptions { timeout: options.timeout, isolation: options.isolation };
-    Comparison::of(subjects, options).map_err(|why| miette!("{why}"))
+    Comparison::of(subjects, options.run_options(options.isolation)).map_err(|why| miette!("{why}"))
 }

@@ -1,7 +1,8 @@
 //! `loopdiff init`
 
-use super::check::CorpusArgs;
-use super::context::{Context, RuntimeArgs};
+use super::context::Context;
+use super::corpus_args::CorpusArgs;
+use super::runtime_args::RuntimeArgs;
 use super::{Exit, bless, terminal};
 use crate::file;
 use crate::output::RuntimeName;

@@ -72,5 +72,5 @@ pub fn load(path: &Path, as_module: bool) -> Result<Case, BadFile> {
 
 fn script(text: Text, as_module: bool) -> Case {
     let is_module = as_module || file::has_ending(text.path, "mjs");
-    Case::from_script(text, if is_module { SourceKind::Module } else { SourceKind::Script })
+    Case::from_script(text, SourceKind::module_if(is_module))
 }

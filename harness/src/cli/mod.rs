@@ -1,10 +1,11 @@
-//! The command line: one file for each command, over the wiring in `context`, `input` and `terminal`.
+//! The command line: one file for each command, and one for each group of options that they share.
 
 mod add;
 mod bisect;
 mod bless;
 mod check;
 mod context;
+mod corpus_args;
 mod explain;
 mod force;
 mod fuzz;
@@ -12,6 +13,7 @@ mod init;
 mod input;
 mod report;
 mod run;
+mod runtime_args;
 mod runtimes;
 mod shrink;
 mod terminal;

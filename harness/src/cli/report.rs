@@ -1,8 +1,8 @@
 //! `loopdiff report`
 
 use super::Exit;
-use super::check::CorpusArgs;
 use super::context::Context;
+use super::corpus_args::CorpusArgs;
 use super::terminal::{self, OutputArgs};
 use crate::file::{self, BadFiles};
 use crate::report::{self, Format};

@@ -1,8 +1,9 @@
 //! `loopdiff run`
 
 use super::Exit;
-use super::context::{Context, IfMissing, RuntimeArgs, pass_on_notices};
+use super::context::Context;
 use super::input::Programs;
+use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
 use super::terminal::{Bar, OutputArgs};
 use crate::corpus::{Item, Shard};
 use crate::results::{CaseResult, Problem};

@@ -1,7 +1,8 @@
 //! `loopdiff shrink`
 
-use super::context::{Context, RuntimeArgs, pass_on_notices};
+use super::context::Context;
 use super::input::OneProgram;
+use super::runtime_args::{RuntimeArgs, pass_on_notices};
 use super::terminal::TextOrJson;
 use super::{Exit, fuzz};
 use crate::{case::HostName, file};

@@ -7,7 +7,7 @@ mod known;
 pub use key::Key;
 pub use known::{Failing, KnownFailures};
 
-use crate::output::{Output, Program};
+use crate::output::{Output, Program, same_set};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,8 +53,7 @@ impl Entry {
 
     /// Whether it allows just what `other` allows, for the same reason.
     pub fn same_set(&self, other: &Self) -> bool {
-        self.origin == other.origin
-            && BTreeSet::from_iter(&self.outputs) == BTreeSet::from_iter(&other.outputs)
+        self.origin == other.origin && same_set(&self.outputs, &other.outputs)
     }
 }
 
@@ -74,5 +73,5 @@ impl Expected {
 pub fn fingerprint(program: &Program) -> String {
     let mask: Vec<_> = program.mask.patterns().collect();
     let parts = serde_json::json!([program.code.trim_end(), program.kind, program.click, mask]);
-    Sha256::digest(parts.to_string())[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&Sha256::digest(parts.to_string())[..6])
 }

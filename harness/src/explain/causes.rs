@@ -45,9 +45,7 @@ pub fn causes(program: &Program, first: &Profile, second: &Profile) -> Vec<Cause
 }
 
 fn ordinary_set(program: &Program, profile: &Profile) -> Option<BTreeSet<Output>> {
-    let prediction =
-        reference::ordinary(program, profile).ok().filter(|prediction| prediction.complete)?;
-    Some(prediction.outputs.into_iter().map(|predicted| predicted.output).collect())
+    reference::ordinary(program, profile).ok()?.complete_set().map(BTreeSet::from_iter)
 }
 
 struct Direction<'a> {

@@ -278,7 +278,5 @@ fn rule_out(program: &Program, profile: &Profile, output: &Output) -> Option<Pro
 }
 
 fn evidence(prediction: &Prediction, printed: Output) -> Evidence {
-    let outputs: Vec<_> =
-        prediction.outputs.iter().map(|predicted| predicted.output.clone()).collect();
-    Evidence { instead: verdict::nearest(&outputs, &printed).clone(), printed }
+    Evidence { instead: verdict::nearest(&prediction.set(), &printed).clone(), printed }
 }

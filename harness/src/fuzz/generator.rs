@@ -1,7 +1,7 @@
 //! Writes terminating programs from a seed.
 
 use super::grammar::{CONSTRUCTS, Construct, THEMES, Theme};
-use crate::output::{Host, Program};
+use crate::output::{Host, Program, SourceKind};
 use crate::reference::Target;
 use fastrand::Rng;
 use std::collections::BTreeSet;
@@ -37,7 +37,7 @@ pub fn generate(seed: u64, index: u64, targets: [Target; 2]) -> Program {
     lines.retain(|line| !line.is_empty());
     let body = lines.join("\n");
     let code = format!("{}{body}\n", declarations(&body, targets, is_module));
-    if is_module { Program::module(code) } else { Program::script(code) }
+    Program { kind: SourceKind::module_if(is_module), ..Program::script(code) }
 }
 
 /// The APIs that a program uses, of those that the generator knows.

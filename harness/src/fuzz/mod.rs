@@ -6,7 +6,6 @@ mod finding;
 mod generator;
 mod grammar;
 mod shrink;
-mod text;
 
 pub use comparison::{Comparison, Proof};
 pub use finding::Finding;

@@ -12,7 +12,7 @@ pub use trace::{Queued, Step, Trace};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 /// The most lines that one run may print before it is stopped.
 pub const MAX_LINES: usize = 100_000;
@@ -43,6 +43,11 @@ impl Output {
     pub fn stopped(lines: Vec<String>, why: Stop) -> Self {
         Self { lines, exit: None, stopped: Some(why) }
     }
+}
+
+/// Whether two sets have the same members.
+pub fn same_set(first: &[Output], second: &[Output]) -> bool {
+    BTreeSet::from_iter(first) == BTreeSet::from_iter(second)
 }
 
 /// Why a run has no exit code.

@@ -67,6 +67,16 @@ pub enum RuntimeName {
     Reference(Product),
 }
 
+impl RuntimeName {
+    /// Whether it is `runtime`, or the reference of that real runtime.
+    pub fn speaks_for(&self, runtime: &Self) -> bool {
+        match (self, runtime) {
+            (Self::Reference(own), Self::Real(other)) => own == other,
+            _ => self == runtime,
+        }
+    }
+}
+
 /// A text that cannot be a runtime's name.
 #[derive(Debug, thiserror::Error)]
 #[error("{0:?} is not a runtime name; use one like node20, node18.20.4, chrome or ref:node10")]

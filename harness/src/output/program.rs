@@ -42,6 +42,11 @@ pub enum SourceKind {
 }
 
 impl SourceKind {
+    /// A module, or else a script.
+    pub fn module_if(is_module: bool) -> Self {
+        if is_module { Self::Module } else { Self::Script }
+    }
+
     /// The name of the only file in the program's scratch folder.
     pub fn file_name(self) -> &'static str {
         match self {

@@ -20,6 +20,18 @@ pub struct Prediction {
     pub executions: u32,
 }
 
+impl Prediction {
+    /// The outputs alone, likeliest first.
+    pub fn set(&self) -> Vec<Output> {
+        self.outputs.iter().map(|predicted| predicted.output.clone()).collect()
+    }
+
+    /// The same, unless the search was cut short.
+    pub fn complete_set(&self) -> Option<Vec<Output>> {
+        self.complete.then(|| self.set())
+    }
+}
+
 /// One output, and a way to get it.
 #[derive(Clone, Debug)]
 pub struct Predicted {

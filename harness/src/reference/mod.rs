@@ -26,7 +26,7 @@ pub use moments::{Moment, Place};
 pub use profile::{Libuv, NODE_MAJORS, Profile, Target};
 pub use rules::{Rule, Since, Value};
 
-use crate::output::{Output, Program, Trace};
+use crate::output::{Output, Program, Trace, same_set};
 use engine::{Compiled, STACK_LIMIT};
 use model::Model;
 use std::collections::BTreeSet;
@@ -58,7 +58,7 @@ fn predict(
         if model.is_salted() {
             // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
             let on_another_day = search(&mut Model::new(program, profile, 1)?)?;
-            if outputs(&prediction) != outputs(&on_another_day) {
+            if !same_set(&prediction.set(), &on_another_day.set()) {
                 return Err(Unsupported(
                     "printing a value that differs in every run, such as the date".into(),
                 ));
@@ -66,10 +66,6 @@ fn predict(
         }
         Ok(prediction)
     })
-}
-
-fn outputs(prediction: &Prediction) -> BTreeSet<&Output> {
-    prediction.outputs.iter().map(|predicted| &predicted.output).collect()
 }
 
 /// Decides whether the runtime can print `output` at all, and with which smallest stall.

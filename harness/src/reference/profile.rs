@@ -53,6 +53,22 @@ pub enum Target {
 }
 
 impl Target {
+    /// The major version of a Node.
+    pub fn node_major(self) -> Option<u32> {
+        match self {
+            Self::Node { major, .. } => Some(major),
+            Self::Chrome => None,
+        }
+    }
+
+    /// The libuv of a Node.
+    pub fn libuv(self) -> Option<Libuv> {
+        match self {
+            Self::Node { libuv, .. } => Some(libuv),
+            Self::Chrome => None,
+        }
+    }
+
     /// The environment that it gives a program.
     pub fn host(self) -> Host {
         match self {

@@ -75,7 +75,7 @@ impl CaseResult {
 
     /// The program, as it ran.
     pub fn program(&self) -> Result<Program, regex::Error> {
-        let kind = if self.module { SourceKind::Module } else { SourceKind::Script };
+        let kind = SourceKind::module_if(self.module);
         let mask = Mask::new(&self.mask)?;
         Ok(Program { code: self.code.clone(), kind, click: self.click, mask })
     }
@@ -132,6 +132,11 @@ impl RuntimeResult {
     /// A runtime that has nothing to say about the case.
     pub fn skipped(why: impl Into<String>) -> Self {
         Self { skipped: Some(why.into()), ..Self::default() }
+    }
+
+    /// The outputs alone.
+    pub fn set(&self) -> Vec<Output> {
+        self.outputs.iter().map(|observed| observed.output.clone()).collect()
     }
 
     /// How many times a real runtime ran, reruns aside.

@@ -1,6 +1,7 @@
 //! Asks a binary what it is, and remembers the answer for as long as its files stay the same.
 
 use super::{Info, cache, process::LONGEST_BOOT};
+use crate::file::write_whole;
 use crate::output::{Product, RuntimeName};
 use crate::reference::Libuv;
 use serde::{Deserialize, Serialize};
@@ -68,7 +69,8 @@ fn recall_or_ask(product: Product, path: &Path) -> Result<Answer, String> {
     let is_node = matches!(product, Product::Node(_));
     let key =
         Sha256::new().chain_update([is_node.into()]).chain_update(path.as_os_str().as_bytes());
-    let entry = cache::folder().map(|cache| cache.join("versions").join(hex(&key.finalize())));
+    let entry =
+        cache::folder().map(|cache| cache.join("versions").join(hex::encode(key.finalize())));
     if let Some(answer) = entry.as_deref().ok().and_then(recall) {
         return Ok(answer);
     }
@@ -93,12 +95,7 @@ fn remember(entry: &Path, answer: &Answer, asked: &Path) -> io::Result<()> {
     // The path that was asked may be a link, and be pointed elsewhere.
     let files = answer.files.iter().cloned().chain([asked.into()]).collect();
     let answer = Answer { version: answer.version.clone(), files, ..*answer };
-    let folder = entry.parent().expect("an entry is in a folder");
-    fs::create_dir_all(folder)?;
-    let file = tempfile::NamedTempFile::new_in(folder)?;
-    fs::write(&file, serde_json::to_vec(&(&answer, answer.stamps()))?)?;
-    file.persist(entry)?;
-    Ok(())
+    write_whole(entry, serde_json::to_vec(&(&answer, answer.stamps()))?).map_err(io::Error::other)
 }
 
 fn ask_node(path: &Path) -> Result<Answer, String> {
@@ -132,9 +129,4 @@ fn ask(path: &Path, arguments: &[&str]) -> Result<String, String> {
             Err("it does not give its version within a minute".into())
         }
     }
-}
-
-/// A digest as lower-case hexadecimal.
-pub fn hex(digest: &[u8]) -> String {
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }

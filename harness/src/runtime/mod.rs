@@ -119,6 +119,16 @@ pub enum Definition {
     },
 }
 
+impl Definition {
+    /// The environment that it gives a program.
+    pub fn host(&self) -> Host {
+        match self {
+            Self::Command { host, .. } => *host,
+            Self::Wrapped { base, .. } => base.host(),
+        }
+    }
+}
+
 /// Why a runtime cannot be used. The message says how to get it.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {

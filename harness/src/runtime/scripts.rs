@@ -2,10 +2,11 @@
 
 use super::OpenError;
 use super::process::{Launch, Workspace};
+use crate::file::{BadFile, Text};
 use crate::output::Program;
 use std::{
     borrow::Cow,
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -31,12 +32,16 @@ impl Scripts {
     /// Reads the scripts.
     pub fn read(before: Option<&Path>, after: Option<&Path>) -> Result<Self, OpenError> {
         let read = |path: &Path| {
-            let script = path
-                .canonicalize()
-                .and_then(|path| Ok(Script { code: fs::read_to_string(&path)?, path }));
-            script.map_err(|e| OpenError::Unusable(format!("cannot read {}: {e}", path.display())))
+            let code = Text::read(path)?.content;
+            Ok(Script {
+                code,
+                path: path.canonicalize().map_err(|e| BadFile::unreadable(path, &e))?,
+            })
         };
-        Ok(Self { before: before.map(read).transpose()?, after: after.map(read).transpose()? })
+        let [before, after] = [before, after].map(|path| {
+            path.map(read).transpose().map_err(|bad: BadFile| OpenError::Unusable(bad.to_string()))
+        });
+        Ok(Self { before: before?, after: after? })
     }
 
     /// Whether programs run on their own.

@@ -111,6 +111,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
         #[test]
         fn lines_survive_being_read_in_any_two_pieces(
             lines in prop::collection::vec("[^\n]{0,8}", 0..6),

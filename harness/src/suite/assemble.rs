@@ -98,10 +98,7 @@ fn conformance(cell: &Cell) -> (Option<Conformance>, Option<Problem>) {
 
 /// The set by which a subject is compared with others. Where it can, it does not depend on a sample.
 fn set_of(cell: &Cell) -> Option<Vec<Output>> {
-    let outputs = |result: &RuntimeResult| {
-        result.outputs.iter().map(|seen| seen.output.clone()).collect::<Vec<_>>()
-    };
-    let seen = outputs(&cell.real);
+    let seen = cell.real.set();
     let set = match cell.standard() {
         _ if !cell.applies() => return None,
         _ if cell.refutes_reference() => seen,
@@ -116,7 +113,7 @@ fn set_of(cell: &Cell) -> Option<Vec<Output>> {
         {
             set.outputs.clone()
         }
-        _ if seen.is_empty() => outputs(cell.reference_result()?.as_ref()),
+        _ if seen.is_empty() => cell.reference_result()?.set(),
         _ => seen,
     };
     (!set.is_empty()).then_some(set)

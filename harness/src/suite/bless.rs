@@ -135,8 +135,7 @@ fn updated(item: &Item, result: &CaseResult, subjects: &[&Subject], resample: bo
 
 /// A subject's entries: one for its official build, and one for each libuv with another set.
 fn entries(case: &Case, subject: &Subject, real: Option<&RuntimeResult>) -> BTreeMap<Key, Entry> {
-    let seen: Vec<_> =
-        real.iter().flat_map(|real| &real.outputs).map(|seen| seen.output.clone()).collect();
+    let seen = real.map(RuntimeResult::set).unwrap_or_default();
     let listed = case
         .listed_outputs(subject.host, subject.product())
         .map(|set| Entry::new(Origin::Case, set));

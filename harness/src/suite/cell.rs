@@ -63,8 +63,7 @@ pub(super) enum Standing {
 pub(super) fn ordinary_set(program: &Program, profile: &Profile) -> Result<Entry, RuntimeResult> {
     let prediction = reference::ordinary(program, profile)
         .map_err(|why| RuntimeResult::skipped(why.to_string()))?;
-    let outputs: Vec<_> =
-        prediction.outputs.into_iter().map(|predicted| predicted.output).collect();
+    let outputs = prediction.set();
     if prediction.complete && !outputs.is_empty() {
         Ok(Entry::new(Origin::Reference, outputs))
     } else {

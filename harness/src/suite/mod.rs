@@ -3,13 +3,15 @@
 mod assemble;
 mod bless;
 mod cell;
+mod flip;
 mod rerun;
 mod schedule;
 mod subject;
 mod trace;
 
 pub use bless::{Blessing, bless};
-pub use subject::{Conformity, Flip, Request, Subject};
+pub use flip::Flip;
+pub use subject::{Conformity, Request, Subject};
 pub use trace::add_traces;
 
 use crate::corpus::Item;

@@ -1,51 +1,16 @@
 //! The runtimes of one run, each beside its reference.
 
+use super::Flip;
 use crate::corpus::Corpus;
 use crate::expected::{Key, KnownFailures};
 use crate::file::BadFile;
 use crate::output::{Host, Product, RuntimeName};
-use crate::reference::{Libuv, NODE_MAJORS, Profile, Rule, Target};
+use crate::reference::{Libuv, NODE_MAJORS, Profile};
 use crate::results::RuntimeInfo;
 use crate::runtime::{self, OpenError, Runtime};
 use crate::settings::Settings;
-use crate::text::closest;
-use std::{collections::BTreeMap, str::FromStr, thread};
 
-/// A rule of the reference that is wrong on purpose, to prove that a check can fail.
-#[derive(Clone, Copy, Debug)]
-pub struct Flip {
-    /// The rule.
-    pub rule: &'static Rule,
-    /// Which of its other values it gets, counted from 0.
-    pub choice: usize,
-}
-
-impl Flip {
-    /// The profile with the rule flipped.
-    pub fn apply(self, profile: Profile) -> Profile {
-        self.rule.flipped(profile).nth(self.choice).expect("the rule has that many other values")
-    }
-}
-
-impl FromStr for Flip {
-    type Err = String;
-
-    /// Reads `RULE`, or `RULE:2` for the second of its other values.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, number) = text.split_once(':').unwrap_or((text, "1"));
-        let rule = Rule::named(name).ok_or_else(|| {
-            match closest(name, Rule::all().map(|rule| rule.name)) {
-                Some(meant) => format!("no such rule; did you mean `{meant}`?"),
-                None => "no such rule".into(),
-            }
-        })?;
-        let others = rule.values.len() - 1;
-        let number = number.parse::<usize>().ok().filter(|number| (1..=others).contains(number));
-        number
-            .map(|number| Self { rule, choice: number - 1 })
-            .ok_or_else(|| format!("after the colon comes a number from 1 to {others}"))
-    }
-}
+use std::{collections::BTreeMap, thread};
 
 /// A real runtime with its reference, or either alone.
 pub struct Subject {
@@ -216,8 +181,5 @@ impl Subject {
 }
 
 pub(super) fn libuv_of(profile: Option<Profile>) -> Option<Libuv> {
-    match profile?.target {
-        Target::Node { libuv, .. } => Some(libuv),
-        Target::Chrome => None,
-    }
+    profile?.target.libuv()
 }

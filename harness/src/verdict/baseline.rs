@@ -1,7 +1,6 @@
 //! What changed between two runs.
 
-use super::same_set;
-use crate::output::{Output, RuntimeName};
+use crate::output::{Output, RuntimeName, same_set};
 use crate::results::{CaseResult, Change, Results};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,10 +57,9 @@ fn state(case: Option<&CaseResult>, runtime: &RuntimeName) -> (Vec<Output>, bool
     let (Some(case), Some(group)) = (case, group) else { return (Vec::new(), false) };
     let seen = case.runtimes.get(runtime).into_iter().flat_map(|result| &result.outputs);
     let wrong = seen.filter(|seen| seen.unexpected && !group.outputs.contains(&seen.output));
-    let concerns = |name: &RuntimeName| match (name, runtime) {
-        (RuntimeName::Reference(own), RuntimeName::Real(other)) => own == other,
-        _ => name == runtime,
-    };
-    let failed = case.findings.iter().any(|finding| finding.runtime.as_ref().is_none_or(concerns));
+    let failed = case
+        .findings
+        .iter()
+        .any(|finding| finding.runtime.as_ref().is_none_or(|name| name.speaks_for(runtime)));
     (group.outputs.iter().chain(wrong.map(|seen| &seen.output)).cloned().collect(), failed)
 }

@@ -1,7 +1,6 @@
 //! Which runtimes agree, and in what way the others differ.
 
-use super::same_set;
-use crate::output::{Output, RuntimeName};
+use crate::output::{Output, RuntimeName, same_set};
 use crate::results::{Difference, DifferenceKind, Group};
 use std::collections::BTreeSet;
 

@@ -12,12 +12,6 @@ pub use record::{against_entry, set_change};
 
 use crate::case::{Claim, Truth};
 use crate::output::{Output, Stop};
-use std::collections::BTreeSet;
-
-/// Whether two sets have the same members.
-pub fn same_set(first: &[Output], second: &[Output]) -> bool {
-    BTreeSet::from_iter(first) == BTreeSet::from_iter(second)
-}
 
 /// Whether a run had to be stopped at a limit.
 pub fn ran_away(output: &Output) -> bool {

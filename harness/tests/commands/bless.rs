@@ -121,7 +121,7 @@ fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file() {
         .shell(&format!("trap '' XFSZ; {bless}"))
         .exits(2)
         .says("expected/t/a.yaml: cannot be written");
-    suite.shell(bless).exits(128 + libc::SIGXFSZ);
+    suite.shell(bless).exits(128 + rustix::process::Signal::XFSZ.as_raw());
     assert_eq!(suite.read("expected/t/a.yaml"), before);
     suite.run("check --on ref:node20").exits(0);
 }

@@ -3,7 +3,7 @@
 use crate::support::{CORPUS, case, profile, script};
 use assert_cmd::Command;
 use loopdiff::explain::{causes, schedules};
-use loopdiff::output::{Output, Program, RuntimeName};
+use loopdiff::output::{Output, Program, RuntimeName, same_set};
 use loopdiff::results::DifferenceKind;
 use loopdiff::{reference, verdict};
 
@@ -55,12 +55,11 @@ fn every_divergence_of_order_in_the_corpus_has_a_cause() {
         let set = |runtime| -> Option<Vec<Output>> {
             let profile = Some(profile(runtime))
                 .filter(|profile| item.case.hosts.contains(&profile.target.host()))?;
-            let outputs = reference::ordinary(&item.case.program, &profile).ok()?.outputs;
-            Some(outputs.into_iter().map(|predicted| predicted.output).collect())
+            Some(reference::ordinary(&item.case.program, &profile).ok()?.set())
         };
         for (first, second) in [("node10", "node20"), ("node20", "chrome"), ("node10", "chrome")] {
             let Some((one, other)) =
-                set(first).zip(set(second)).filter(|(one, other)| !verdict::same_set(one, other))
+                set(first).zip(set(second)).filter(|(one, other)| !same_set(one, other))
             else {
                 continue;
             };

@@ -2,21 +2,20 @@
 
 use crate::support::{DEFAULT_RUNTIMES, case, profile};
 use loopdiff::expected::Key;
-use loopdiff::output::{Product, RuntimeName};
-use loopdiff::reference::{self, Libuv, NODE_MAJORS, Profile, Rule, Since, Target};
-use loopdiff::verdict::same_set;
+use loopdiff::output::{Product, RuntimeName, same_set};
+use loopdiff::reference::{self, Libuv, NODE_MAJORS, Profile, Rule, Since};
+
 use std::{fmt::Write, fs};
 
 /// Whether `check` would fail the rule's case on a reference with this profile.
 fn fails(rule: &Rule, runtime: &str, profile: &Profile) -> bool {
     let item = case(rule.case);
-    let libuv = if let Target::Node { libuv, .. } = profile.target { Some(libuv) } else { None };
-    let key = Key::of(&RuntimeName::Real(runtime.parse().unwrap())).on_libuv(libuv);
+
+    let key =
+        Key::of(&RuntimeName::Real(runtime.parse().unwrap())).on_libuv(profile.target.libuv());
     let Some(entry) = item.expected.as_ref().unwrap().entry(&key) else { return false };
     let Ok(prediction) = reference::ordinary(&item.case.program, profile) else { return false };
-    let outputs: Vec<_> =
-        prediction.outputs.into_iter().map(|predicted| predicted.output).collect();
-    !same_set(&entry.outputs, &outputs)
+    !same_set(&entry.outputs, &prediction.set())
 }
 
 #[test]

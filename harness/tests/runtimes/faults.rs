@@ -38,12 +38,16 @@ fn signal(process: u32, signal: Signal) {
 }
 
 fn assert_nothing_outlives_the_harness(options: &str, with: Signal) {
+    assert_nothing_of_it_outlives_the_harness("", options, with);
+}
+
+fn assert_nothing_of_it_outlives_the_harness(code: &str, options: &str, with: Signal) {
     let suite = Sandbox::new();
     fs::create_dir(suite.path("tmp")).unwrap();
     // A shell's background job inherits an ignored SIGINT, which a terminal's Ctrl-C never meets.
     let mut harness = Command::new("env")
         .args(["--default-signal=INT", BINARY])
-        .args(["run", "-e", "for (;;);", "--timeout", "10min"])
+        .args(["run", "-e", &format!("{code} for (;;);"), "--timeout", "10min"])
         .args(options.split(' '))
         .env("TMPDIR", suite.path("tmp"))
         .stdout(Stdio::null())
@@ -65,8 +69,15 @@ fn killing_the_harness_leaves_no_node() {
 }
 
 #[test]
+fn killing_the_harness_leaves_no_child_that_a_case_has_detached() {
+    let detach = "require('child_process').spawn('sleep', ['600'], { detached: true });";
+    assert_nothing_of_it_outlives_the_harness(detach, "--on node20", Signal::KILL);
+}
+
+#[test]
 fn killing_the_harness_leaves_no_chrome() {
     assert_nothing_outlives_the_harness("--on chrome", Signal::KILL);
+    assert_nothing_outlives_the_harness("--on chrome", Signal::INT);
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn archive() -> Vec<u8> {
 
 /// Serves the checksums of `archive()` in `folder`, and hands over the requests for the archive.
 fn mirror(folder: &'static str) -> (String, Receiver<Request>) {
-    let digest: String = Sha256::digest(archive()).iter().map(|b| format!("{b:02x}")).collect();
+    let digest = hex::encode(Sha256::digest(archive()));
     let platforms = ["linux-x64", "linux-arm64", "darwin-x64"];
     let checksums = platforms.map(|name| format!("{digest}  node-v20-{name}.tar.gz\n")).concat();
     let server = Server::http("127.0.0.1:0").unwrap();

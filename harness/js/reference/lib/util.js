@@ -6,15 +6,9 @@ const { coded, expectFunction, hide } = require('./errors.js');
 const formatter = () => require('./formatter.js');
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 
-function promisifiedTimer(original) {
-  const timers = require('../node/timers.js');
-  const name = ['setTimeout', 'setImmediate'].find((key) => timers[key] === original);
-  return name && require('./timers-promises.js')[name];
-}
-
 function promisify(original) {
   expectFunction('original', original);
-  const custom = original[PROMISIFIED] || promisifiedTimer(original);
+  const custom = original[PROMISIFIED];
   if (custom) return hide(custom, PROMISIFIED, custom);
   function promisified(...args) {
     return new Promise((resolve, reject) => {

@@ -3,7 +3,9 @@
 use super::instrument::instrument;
 use super::raw::Bytecode;
 use crate::output::{Host, Program, SourceKind};
-use crate::reference::language::{Difference, Prepared, builtin_differences, prepare};
+use crate::reference::language::{
+    COMMONJS_NAMES, Difference, Prepared, builtin_differences, prepare,
+};
 use crate::reference::{Profile, Rule, Unsupported};
 use rquickjs::{Ctx, Value};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -48,9 +50,9 @@ impl Compiled {
             Prepared::Source { text: body, .. } => Some(instrument(
                 match host {
                     _ if is_module => format!("(async function () {{'use strict';{body}\n}})"),
-                    Host::Node => format!(
-                        "(function (exports, require, module, __filename, __dirname) {{{body}\n}})"
-                    ),
+                    Host::Node => {
+                        format!("(function ({}) {{{body}\n}})", COMMONJS_NAMES.join(", "))
+                    }
                     Host::Browser => body.clone(),
                 },
                 follows_continuations,

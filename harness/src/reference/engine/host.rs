@@ -4,7 +4,7 @@ use super::decode::decode;
 use super::readings::Reading;
 use super::state::{Note, State};
 use super::{glue, raw};
-use crate::reference::Target;
+
 use crate::reference::effect::{Effect, Outcome};
 use crate::reference::language::{names, on_error, prepare_text};
 use crate::reference::time::MS;
@@ -93,13 +93,9 @@ impl<'js> Builder<'js> {
 pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
     let program = Rc::clone(&link.0.borrow().program);
     let (profile, host) = (program.profile, Object::new(ctx.clone())?);
-    let (major, libuv) = match profile.target {
-        Target::Node { major, libuv } => (major, libuv.0),
-        Target::Chrome => (0, 0),
-    };
     host.set("global", ctx.globals())?;
-    host.set("major", major)?;
-    host.set("libuv", libuv)?;
+    host.set("major", profile.target.node_major().unwrap_or(0))?;
+    host.set("libuv", profile.target.libuv().map_or(0, |libuv| libuv.0))?;
     host.set("fileName", program.program.kind.file_name())?;
     host.set("isModule", program.is_module)?;
     host.set("parses", program.source.is_some())?;

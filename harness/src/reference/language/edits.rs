@@ -5,7 +5,7 @@ use oxc_span::Span;
 /// Edits at one position apply in the order in which they were made, so a visitor that wraps a
 /// node on its way in and on its way out gets properly nested text.
 #[derive(Default)]
-pub(super) struct Edits(Vec<(Span, String)>);
+pub(in crate::reference) struct Edits(Vec<(Span, String)>);
 
 impl Edits {
     pub fn insert(&mut self, at: u32, text: impl Into<String>) {

@@ -1,13 +1,10 @@
 //! The words of V8 for the errors that the engine itself throws.
 
-use super::syntax::{Goal, Parsed, with_parsed};
+use super::syntax::{COMMONJS_NAMES, Goal, Parsed, with_parsed};
 use crate::reference::Target;
 use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
-
-/// The names that a CommonJS file has. Node adds advice to the error when a module misses them.
-const COMMONJS_NAMES: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
 /// V8's message in place of QuickJS's, or none if it is not known. `offset` is where in `source`
 /// the error was thrown, unless a built-in or the glue threw it.
@@ -17,10 +14,7 @@ pub(super) fn reworded(
     offset: Option<u32>,
     target: Target,
 ) -> Option<String> {
-    let major = match target {
-        Target::Node { major, .. } => major,
-        Target::Chrome => u32::MAX,
-    };
+    let major = target.node_major().unwrap_or(u32::MAX);
     match message {
         "Maximum call stack size exceeded" => return Some(message.into()),
         "invalid array length" => return Some("Invalid array length".into()),
@@ -38,6 +32,7 @@ pub(super) fn reworded(
             .map(|callee| callee + " is not a function");
     }
     if let Some(name) = message.strip_suffix(" is not defined") {
+        // Node adds advice when a module misses a name of CommonJS.
         return (target == Target::Chrome || !COMMONJS_NAMES.contains(&name))
             .then(|| message.into());
     }

@@ -14,14 +14,16 @@ mod nesting;
 mod syntax;
 
 pub(super) use builtins::{Difference, builtin_differences};
+pub(super) use edits::Edits;
 pub(super) use errors::on_error;
 pub use nesting::MAX_NESTING;
+pub(super) use syntax::COMMONJS_NAMES;
 pub(crate) use syntax::{Goal, Parsed, with_parsed};
 pub use syntax::{SyntaxError, check_syntax};
 
 use super::{Profile, Target, Unsupported};
 use crate::output::SourceKind;
-use edits::{Edits, helper};
+use edits::helper;
 use oxc_span::Span;
 
 /// The modules that mend a built-in, for a program that mentions it: the constructor that must
@@ -62,7 +64,7 @@ pub(super) fn prepare(
         (SourceKind::Script, Target::Chrome) => Goal::Script,
         (SourceKind::Module, _) => Goal::Module,
     };
-    let kind = if goal == Goal::Module { SourceKind::Module } else { SourceKind::Script };
+    let kind = SourceKind::module_if(goal == Goal::Module);
     Ok(rewritten(code, goal, profile)?
         .map_or(Prepared::SyntaxError, |text| Prepared::Source { text, kind }))
 }
@@ -74,10 +76,7 @@ pub(super) fn prepare_text(text: &str, profile: &Profile) -> Result<Option<Strin
 
 /// The source for QuickJS, or none if the runtime cannot parse `code` as `goal`.
 fn rewritten(code: &str, goal: Goal, profile: &Profile) -> Result<Option<String>, Unsupported> {
-    let node_major = match profile.target {
-        Target::Node { major, .. } => Some(major),
-        Target::Chrome => None,
-    };
+    let node_major = profile.target.node_major();
     let outcome = with_parsed(code, goal, |parsed| {
         features::parses_on(parsed.program, node_major)
             .then(|| rewrite(parsed, profile))

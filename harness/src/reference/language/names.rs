@@ -46,11 +46,7 @@ fn parse_runtimes(list: &str) -> Runtimes {
 }
 
 fn includes(runtimes: Runtimes, target: Target) -> bool {
-    let bit = match target {
-        Target::Node { major, .. } => major,
-        Target::Chrome => 0,
-    };
-    runtimes >> bit & 1 == 1
+    runtimes >> target.node_major().unwrap_or(0) & 1 == 1
 }
 
 /// Whether the real object at `path` has `name`, as its own or inherited short of the language's

@@ -8,6 +8,10 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder};
 use oxc_span::SourceType;
 
+/// The parameters of the function that Node wraps a script in.
+pub(in crate::reference) const COMMONJS_NAMES: [&str; 5] =
+    ["exports", "require", "module", "__filename", "__dirname"];
+
 /// Why a source does not parse.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -100,8 +104,7 @@ fn check_wrapper_parameters(scoping: &Scoping) -> Result<(), SyntaxError> {
     for symbol in scoping.iter_bindings_in(scoping.root_scope_id()) {
         let (name, flags) = (scoping.symbol_name(symbol), scoping.symbol_flags(symbol));
         let is_lexical = !flags.is_function() && !flags.is_function_scoped_declaration();
-        if is_lexical && ["exports", "require", "module", "__filename", "__dirname"].contains(&name)
-        {
+        if is_lexical && COMMONJS_NAMES.contains(&name) {
             let offset = scoping.symbol_span(symbol).start as usize;
             return Err(SyntaxError { message: format!("`{name}` is already declared"), offset });
         }

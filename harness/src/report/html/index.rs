@@ -92,14 +92,10 @@ fn kind(kind: DifferenceKind) -> String {
 
 fn cell(case: &CaseResult, column: &RuntimeName) -> Value {
     let group = case.groups.iter().position(|group| group.runtimes.contains(column));
-    let is_its_own = |name: &RuntimeName| match name {
-        RuntimeName::Reference(product) if *column == RuntimeName::Real(*product) => true,
-        _ => name == column,
-    };
     json!({
         "group": group,
         "outputs": group.map_or(0, |group| case.groups[group].outputs.len()),
-        "failed": case.findings.iter().filter_map(|it| it.runtime.as_ref()).any(is_its_own),
+        "failed": case.findings.iter().filter_map(|it| it.runtime.as_ref()).any(|name| name.speaks_for(column)),
     })
 }
 

@@ -3,7 +3,7 @@
 use super::detail::telling_output;
 use crate::output::{Queued, RuntimeName, Trace};
 use crate::report::wording;
-use crate::results::{CaseResult, Group};
+use crate::results::CaseResult;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
@@ -33,18 +33,16 @@ pub fn of(case: &CaseResult) -> (Vec<Value>, Vec<usize>) {
 fn first_pair(case: &CaseResult, all: &[Listed]) -> Vec<usize> {
     let telling = case.groups.iter().filter_map(|group| {
         let output = group.outputs.get(telling_output(case, group))?;
-        all.iter().position(|it| it.trace.output == *output && speaks_for(it.runtime, group))
+        all.iter().position(|it| {
+            it.trace.output == *output
+                && group.runtimes.iter().any(|member| it.runtime.speaks_for(member))
+        })
     });
     let mut candidates = telling.chain(0..all.len());
     let Some(left) = candidates.next() else { return Vec::new() };
     let others = candidates.filter(|&index| index != left);
     let right = others.min_by_key(|&index| all[index].trace.output == all[left].trace.output);
     [left].into_iter().chain(right).collect()
-}
-
-fn speaks_for(runtime: &RuntimeName, group: &Group) -> bool {
-    let RuntimeName::Reference(product) = runtime else { return false };
-    group.runtimes.contains(runtime) || group.runtimes.contains(&RuntimeName::Real(*product))
 }
 
 /// A callback waits through many steps, so each is written once and referred to by index.

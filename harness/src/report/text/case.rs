@@ -1,12 +1,12 @@
 //! One case in full: its outputs side by side, and why they differ.
 
-use super::Printer;
 use super::layout::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, paint};
+use super::{Printer, left_out};
 use crate::case::Truth;
 use crate::output::{Output, RuntimeName};
 use crate::report::wording;
 use crate::results::{CaseResult, ClaimResult, Difference, Group, Observed};
-use crate::text::{counted, joined};
+use crate::text::joined;
 use std::{collections::BTreeSet, io};
 
 const MAX_OUTPUTS: usize = 6;
@@ -92,10 +92,7 @@ impl Printer<'_> {
             column.extend(seen().filter(|seen| seen.output == **output).find_map(oddity));
         }
         if outputs.len() > shown {
-            column.push(Cell::new(
-                DIM,
-                format!("… and {} (see --verbose)", counted(outputs.len() - shown, "more output")),
-            ));
+            column.push(Cell::new(DIM, left_out(outputs.len() - shown, "output")));
         }
         column
     }
@@ -110,10 +107,7 @@ impl Printer<'_> {
         let mut cells: Vec<_> = lines.collect();
         match output.lines.len() {
             0 => cells.push(Cell::new(DIM, "[no output]")),
-            count if count > shown => cells.push(Cell::new(
-                DIM,
-                format!("… and {} (see --verbose)", counted(count - shown, "more line")),
-            )),
+            count if count > shown => cells.push(Cell::new(DIM, left_out(count - shown, "line"))),
             _ => {}
         }
         cells.extend(

@@ -1,7 +1,7 @@
 //! Schedules, one row for each callback.
 
-use super::Printer;
 use super::layout::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, paint};
+use super::{Printer, left_out};
 use crate::explain::Explanation;
 use crate::output::{Step, Trace};
 use crate::report::wording;
@@ -46,8 +46,7 @@ impl Printer<'_> {
             self.schedule(&explained.trace)?;
         }
         if *count > outputs.len() {
-            let rest = counted(count - outputs.len(), "more output");
-            writeln!(self.out, "  {}\n", paint(DIM, format!("… and {rest} (see --verbose)")))?;
+            writeln!(self.out, "  {}\n", paint(DIM, left_out(count - outputs.len(), "output")))?;
         }
         Ok(())
     }
@@ -57,14 +56,10 @@ impl Printer<'_> {
         let mut rows = vec![titles.map(|title| Cell::new(DIM, title)).to_vec()];
         let steps = trace.steps.iter().filter(|step| self.view.verbose || !step.printed.is_empty());
         rows.extend(steps.flat_map(step_rows));
-        let left_out = rows.len().saturating_sub(self.at_most(MAX_ROWS));
-        layout::table(&rows[..rows.len() - left_out], 2, self.out)?;
-        if left_out > 0 {
-            writeln!(
-                self.out,
-                "  {}",
-                paint(DIM, format!("… and {} (see --verbose)", counted(left_out, "more row")))
-            )?;
+        let hidden = rows.len().saturating_sub(self.at_most(MAX_ROWS));
+        layout::table(&rows[..rows.len() - hidden], 2, self.out)?;
+        if hidden > 0 {
+            writeln!(self.out, "  {}", paint(DIM, left_out(hidden, "row")))?;
         }
         if let Some(ending) = wording::unusual_ending(&trace.output) {
             writeln!(self.out, "  {}", paint(RED, format!("[{ending}]")))?;

@@ -5,6 +5,7 @@ mod case;
 mod explanation;
 mod failure;
 mod forced;
+mod fuzzing;
 pub mod layout;
 mod overview;
 
@@ -38,6 +39,11 @@ pub struct Printer<'a> {
     pub out: &'a mut dyn Write,
     /// How.
     pub view: View,
+}
+
+/// The remark for what only `--verbose` shows.
+fn left_out(count: usize, noun: &str) -> String {
+    format!("… and {} (see --verbose)", counted(count, &format!("more {noun}")))
 }
 
 impl Printer<'_> {

@@ -2,7 +2,7 @@
 
 use super::{Outcome, Progress};
 use crate::output::NodeVersion;
-use crate::runtime::identify::hex;
+
 use flate2::read::GzDecoder;
 use sha2::{Digest, Sha256};
 use std::{
@@ -31,7 +31,7 @@ pub fn unpack_node(mirror: &str, version: NodeVersion, to: &Path, progress: Prog
 
     progress(&format!("downloading {folder}/{name}"));
     let archive = download(&format!("{folder}/{name}"))?;
-    if hex(&Sha256::digest(&archive)) != checksum {
+    if hex::encode(Sha256::digest(&archive)) != checksum {
         return Err(format!("{name} does not match its checksum in SHASUMS256.txt").into());
     }
     for entry in tar::Archive::new(GzDecoder::new(&archive[..])).entries()? {

@@ -1,6 +1,8 @@
 //! What `/proc` says about processes. Where there is no `/proc`, it says nothing.
 
 use crate::runtime::MAX_MEMORY;
+use procfs_core::process::{Stat, StatM};
+use procfs_core::{FromRead, LoadAverage};
 use rustix::process::Pid;
 use std::{fs, os::unix::ffi::OsStrExt, path::Path};
 
@@ -10,40 +12,44 @@ fn all() -> impl Iterator<Item = Pid> {
 }
 
 fn read(process: Pid, file: &str) -> Vec<u8> {
-    fs::read(format!("/proc/{}/{file}", process.as_raw_nonzero())).unwrap_or_default()
+    fs::read(format!("/proc/{process}/{file}")).unwrap_or_default()
 }
 
-/// A field of `stat`, counted from the one after the command's name.
-fn stat(process: Pid, field: usize) -> Option<String> {
-    let stat = read(process, "stat");
-    Some(String::from_utf8_lossy(&stat).rsplit_once(") ")?.1.split(' ').nth(field)?.into())
+fn parsed<T: FromRead>(process: Pid, file: &str) -> Option<T> {
+    T::from_file(format!("/proc/{process}/{file}")).ok()
 }
 
 /// The processes of a group.
 pub fn members(leader: Pid) -> impl Iterator<Item = Pid> {
-    let group = Some(leader.as_raw_nonzero().to_string());
-    all().filter(move |&process| stat(process, 2) == group)
+    all().filter(move |&process| {
+        parsed(process, "stat").is_some_and(|stat: Stat| stat.pgrp == leader.as_raw_pid())
+    })
 }
 
 /// Descendants that left their group, known by the home folder that they inherited.
 pub fn strays(leader: Pid, home: &Path) -> impl Iterator<Item = Pid> {
     let mark = [b"HOME=", home.as_os_str().as_bytes()].concat();
-    let younger = all().filter(move |process| process.as_raw_nonzero() > leader.as_raw_nonzero());
+    let latest = LoadAverage::from_file("/proc/loadavg").map_or(0, |load| load.latest_pid);
+    let younger = all().filter(move |process| {
+        may_be_younger(process.as_raw_pid(), leader.as_raw_pid(), latest.cast_signed())
+    });
     younger.filter(move |&process| read(process, "environ").split(|&b| b == 0).any(|v| v == mark))
+}
+
+/// Ids rise until the kernel starts again from the lowest, and then any process may be the younger.
+fn may_be_younger(process: i32, than: i32, latest: i32) -> bool {
+    process > than || latest < than
 }
 
 /// Whether the main thread is waiting for something other than a core.
 pub fn is_asleep(process: Pid) -> bool {
-    stat(process, 0).is_some_and(|state| state == "S")
+    parsed(process, "stat").is_some_and(|stat: Stat| stat.state == 'S')
 }
 
 /// Whether the memory that the process holds, apart from mapped files, is over the limit.
 pub fn uses_too_much_memory(process: Pid) -> bool {
-    let status = read(process, "status");
-    let kibibytes = String::from_utf8_lossy(&status).lines().find_map(|line| {
-        line.strip_prefix("RssAnon:")?.split_whitespace().next()?.parse::<u64>().ok()
-    });
-    kibibytes.is_some_and(|size| size << 10 > MAX_MEMORY)
+    let pages = parsed(process, "statm").map_or(0, |m: StatM| m.resident.saturating_sub(m.shared));
+    pages * rustix::param::page_size() as u64 > MAX_MEMORY
 }
 
 /// Whether it is one of the processes in which Chrome or Firefox runs pages.
@@ -56,4 +62,16 @@ pub fn hosts_pages(process: Pid) -> bool {
 /// Whether the main thread is waiting for another thread.
 pub fn waits_for_a_thread(process: Pid) -> bool {
     String::from_utf8_lossy(&read(process, "wchan")).contains("futex")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::may_be_younger;
+
+    #[test]
+    fn a_low_id_counts_only_once_the_ids_have_wrapped_around() {
+        assert!(may_be_younger(32_001, 32_000, 32_002));
+        assert!(!may_be_younger(300, 32_000, 32_002));
+        assert!(may_be_younger(300, 32_000, 301));
+    }
 }

@@ -14,5 +14,9 @@ done
 for group in $groups; do
   kill -s KILL -- "-$group"
 done
+# A child that left its group still has a home in the folder.
+grep -lsF "HOME=$1/" /proc/[0-9]*/environ | while IFS=/ read -r _ _ stray _; do
+  kill -s KILL "$stray"
+done
 # A process that is still dying may add a file.
 rm -rf -- "$1" || { sleep 1 && rm -rf -- "$1"; }

@@ -6,6 +6,7 @@
 
 mod survey;
 
+use crate::reference::language::Edits;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     AwaitExpression, CallExpression, Expression, ForStatementInit, LabeledStatement, Statement,
@@ -31,23 +32,16 @@ pub(super) fn instrument(source: String, marks_awaits: bool) -> String {
     let parsed = Parser::new(&allocator, &source, SourceType::script()).parse();
     let semantic = SemanticBuilder::new().with_build_nodes(true).build(&parsed.program).semantic;
     let mut marker =
-        Marker { semantic: &semantic, reads_clock, marks_awaits, insertions: Vec::new() };
+        Marker { semantic: &semantic, reads_clock, marks_awaits, edits: Edits::default() };
     marker.visit_program(&parsed.program);
-
-    marker.insertions.sort_by_key(|&(offset, _)| offset);
-    let (mut marked, mut copied) = (String::new(), 0);
-    for (offset, text) in marker.insertions {
-        marked.extend([&source[copied..offset as usize], &text]);
-        copied = offset as usize;
-    }
-    marked + &source[copied..]
+    marker.edits.apply(&source)
 }
 
 struct Marker<'s, 'a> {
     semantic: &'s Semantic<'a>,
     reads_clock: bool,
     marks_awaits: bool,
-    insertions: Vec<(u32, String)>,
+    edits: Edits,
 }
 
 impl<'s, 'a> Marker<'s, 'a> {
@@ -114,16 +108,16 @@ impl<'s, 'a> Marker<'s, 'a> {
             return false;
         }
         match self.own_reading_before(call.span, before, false) {
-            Some(start) => self.insertions.extend([
-                (start, ";__loopdiff.beginPrint();".into()),
-                (call.span.start, " __loopdiff.endPrint(".into()),
-            ]),
-            None if arguments.reads_clock => self
-                .insertions
-                .push((call.span.start, " __loopdiff.endPrint(__loopdiff.beginPrint(), ".into())),
+            Some(start) => {
+                self.edits.insert(start, ";__loopdiff.beginPrint();");
+                self.edits.insert(call.span.start, " __loopdiff.endPrint(");
+            }
+            None if arguments.reads_clock => {
+                self.edits.insert(call.span.start, " __loopdiff.endPrint(__loopdiff.beginPrint(), ")
+            }
             None => return false,
         }
-        self.insertions.push((call.span.end, ")".into()));
+        self.edits.insert(call.span.end, ")");
         true
     }
 
@@ -140,16 +134,16 @@ impl<'s, 'a> Marker<'s, 'a> {
             self.own_reading_before(span, before, true)
         };
         match own_start.filter(|&start| start < span.start) {
-            Some(start) => self.insertions.extend([
-                (start, ";__loopdiff.beginWait(true);".into()),
-                (span.start, ";try {".into()),
-            ]),
-            None => self.insertions.push((
+            Some(start) => {
+                self.edits.insert(start, ";__loopdiff.beginWait(true);");
+                self.edits.insert(span.start, ";try {");
+            }
+            None => self.edits.insert(
                 span.start,
                 format!("try {{ __loopdiff.beginWait({});", own_start.is_some()),
-            )),
+            ),
         }
-        self.insertions.push((span.end, "} finally { __loopdiff.endWait(); }".into()));
+        self.edits.insert(span.end, "} finally { __loopdiff.endWait(); }");
     }
 
     fn visit_after(&mut self, statement: &Statement<'a>, before: &[Statement<'a>]) {
@@ -186,13 +180,11 @@ impl<'a> Visit<'a> for Marker<'_, 'a> {
     }
 
     fn visit_await_expression(&mut self, expression: &AwaitExpression<'a>) {
-        let marks = self.marks_awaits;
-        self.insertions.extend(
-            marks.then(|| {
-                (expression.span.start, " __loopdiff.resume(__loopdiff.suspend(), ".into())
-            }),
-        );
+        if !self.marks_awaits {
+            return walk::walk_await_expression(self, expression);
+        }
+        self.edits.insert(expression.span.start, " __loopdiff.resume(__loopdiff.suspend(), ");
         walk::walk_await_expression(self, expression);
-        self.insertions.extend(marks.then(|| (expression.span.end, ")".into())));
+        self.edits.insert(expression.span.end, ")");
     }
 }

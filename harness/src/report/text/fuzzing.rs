@@ -1,8 +1,8 @@
 //! Findings and campaigns, for a terminal.
 
-use super::{Finding, Proof, Summary};
-use crate::report::text::Printer;
-use crate::report::text::layout::{BOLD, DIM, GREEN, RED, YELLOW, flow, paint};
+use super::Printer;
+use super::layout::{BOLD, DIM, GREEN, RED, YELLOW, flow, paint};
+use crate::fuzz::{Finding, Proof, Summary};
 use crate::text::{counted, joined, visible};
 use std::{cmp::Reverse, collections::BTreeMap, fmt::Display, io, path::Path};
 
