@@ -11,7 +11,7 @@ const both = { ...globals.node, ...globals.browser };
 export default [
   { ignores: ['target/'] },
   // These are inputs to the engine, and odd on purpose.
-  { ignores: ['harness/tests/language/programs/'] },
+  { ignores: ['harness/tests/reference/programs/language/'] },
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
 
@@ -26,7 +26,7 @@ export default [
   environment(['harness/js/drivers/page/boot.js'], 'script', {}),
   environment(['harness/js/report/**'], 'module', globals.browser),
   environment(['harness/js/names/**', 'harness/{benches,tests}/**/*.js'], 'commonjs', both),
-  environment(['harness/tests/io/programs/*'], 'commonjs', {
+  environment(['harness/tests/reference/programs/io/*'], 'commonjs', {
     overHttp: 'readonly',
     overTcp: 'readonly',
     probe: 'readonly',

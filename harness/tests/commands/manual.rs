@@ -1,6 +1,6 @@
 //! The commands and YAML in the manual and in `--help` work, and the published schemas are current.
 
-use crate::sandbox::{Sandbox, checkout};
+use crate::sandbox::{AWAIT, RACE, REFERENCES, Sandbox, case, checkout};
 use clap::{CommandFactory, Parser};
 use loopdiff::case::Case;
 use loopdiff::cli::Cli;
@@ -8,8 +8,10 @@ use loopdiff::expected::Expected;
 use loopdiff::file::Text;
 use loopdiff::settings::Settings;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
+use regex::Regex;
 use std::fs;
 use std::path::PathBuf;
+use walkdir::WalkDir;
 
 /// The page, language and text of every fenced block.
 fn blocks() -> Vec<(PathBuf, String, String)> {
@@ -70,6 +72,77 @@ fn every_documented_command_parses() {
             &fs::read_to_string(checkout().join("harness/templates/init/workflow.yaml")).unwrap()
         ) > 0
     );
+}
+
+/// Words by which a command needs more than the default runtimes, or minutes. It is only parsed.
+const BEYOND_A_QUICK_TEST: [&str; 6] =
+    ["node22", "after.json", "--builtin", "fuzz", "install", "bisect"];
+
+#[test]
+fn documented_commands_do_their_job() {
+    let is_quick = |text: &&str| !BEYOND_A_QUICK_TEST.iter().any(|word| text.contains(word));
+    let mut ran = 0;
+    for (page, language, script) in blocks() {
+        if language != "sh" || !script.starts_with("loopdiff ") {
+            continue;
+        }
+        let suite = with_timers_batching();
+        suite
+            .write("cases/t/other.yaml", case(AWAIT, ""))
+            .run(&format!("bless --on {REFERENCES}"))
+            .exits(0);
+        suite.write("script.js", "setTimeout(() => console.log('once'));").write("race.js", RACE);
+        for line in script.lines().filter(is_quick) {
+            let result = suite.shell(line);
+            assert_eq!(result.code, Some(0), "{}: {line}\n{result:?}", page.display());
+            ran += 1;
+        }
+    }
+    assert!(ran >= 15, "only {ran} commands ran");
+}
+
+fn with_timers_batching() -> Sandbox {
+    let (suite, path) = (Sandbox::new(), "cases/timers/timers-batching.yaml");
+    suite.write(path, fs::read(checkout().join(path)).unwrap());
+    suite
+}
+
+#[test]
+fn the_readme_shows_what_its_example_prints() {
+    let (_, _, example) =
+        blocks().into_iter().find(|(_, language, _)| language == "console").unwrap();
+    let (command, shown) = example.trim_start_matches("$ ").split_once('\n').unwrap();
+    // How often a race goes each way differs from run to run, and moves the columns.
+    let counts = Regex::new(r"[0-9]+/10| ").unwrap();
+    let printed = with_timers_batching().shell(command).exits(0).stdout;
+    assert!(
+        counts.replace_all(&printed, "").starts_with(&*counts.replace_all(shown, "")),
+        "{printed}"
+    );
+}
+
+#[test]
+fn modules_import_only_those_that_the_manual_lists_before_them() {
+    let page = fs::read_to_string(checkout().join("docs/architecture.md")).unwrap();
+    let rows = page.split("\n\n").find(|part| part.starts_with("| Module")).unwrap().lines();
+    let first_cells = rows.filter_map(|row| row.split('|').nth(1));
+    let order: Vec<_> = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    let source = checkout().join("harness/src");
+    for file in WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path()) {
+        let top = file.strip_prefix(&source).unwrap().with_extension("");
+        let Some(module) =
+            top.iter().next().filter(|name| file.is_file() && *name != "lib" && *name != "main")
+        else {
+            continue;
+        };
+        let place = order.iter().position(|listed| module == *listed);
+        let later = &order[place.unwrap_or_else(|| panic!("{module:?} is not listed")) + 1..];
+        let upward =
+            Regex::new(&format!(r"crate::(\{{[^;]*)?\b({})\b(?:::|[;,}}])", later.join("|")))
+                .unwrap();
+        let text = fs::read_to_string(&file).unwrap();
+        assert_eq!(upward.find(&text).map(|import| import.as_str()), None, "{}", file.display());
+    }
 }
 
 #[test]

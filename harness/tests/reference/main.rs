@@ -1,10 +1,14 @@
 //! The reference loop, and `explain` and `force`, which build on it.
 
+mod agreement;
 mod clocks;
 mod explain;
 mod force;
-mod hosts;
+mod generator;
+mod io;
 mod limits;
 mod properties;
+mod refusals;
 mod rules;
+mod sensitivity;
 mod support;

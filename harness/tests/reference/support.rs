@@ -7,6 +7,9 @@ use std::sync::LazyLock;
 
 pub const DEFAULT_RUNTIMES: [&str; 3] = ["node10", "node20", "chrome"];
 
+/// What the programs about sockets and files build on.
+pub const PROBES: &str = include_str!("programs/probes.js");
+
 pub static CORPUS: LazyLock<Vec<Item>> = LazyLock::new(|| {
     let corpus = Corpus::at(env!("CARGO_MANIFEST_DIR"));
     corpus.list().unwrap().iter().map(|listing| corpus.load(listing).unwrap()).collect()

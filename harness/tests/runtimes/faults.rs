@@ -37,11 +37,7 @@ fn signal(process: u32, signal: Signal) {
     kill_process(Pid::from_raw(process.cast_signed()).unwrap(), signal).unwrap();
 }
 
-fn assert_nothing_outlives_the_harness(options: &str, with: Signal) {
-    assert_nothing_of_it_outlives_the_harness("", options, with);
-}
-
-fn assert_nothing_of_it_outlives_the_harness(code: &str, options: &str, with: Signal) {
+fn assert_nothing_outlives_the_harness(code: &str, options: &str, with: Signal) {
     let suite = Sandbox::new();
     fs::create_dir(suite.path("tmp")).unwrap();
     // A shell's background job inherits an ignored SIGINT, which a terminal's Ctrl-C never meets.
@@ -64,26 +60,26 @@ fn assert_nothing_of_it_outlives_the_harness(code: &str, options: &str, with: Si
 
 #[test]
 fn killing_the_harness_leaves_no_node() {
-    assert_nothing_outlives_the_harness("--on node10 --isolation spawn", Signal::KILL);
-    assert_nothing_outlives_the_harness("--on node20", Signal::INT);
+    assert_nothing_outlives_the_harness("", "--on node10 --isolation spawn", Signal::KILL);
+    assert_nothing_outlives_the_harness("", "--on node20", Signal::INT);
 }
 
 #[test]
 fn killing_the_harness_leaves_no_child_that_a_case_has_detached() {
     let detach = "require('child_process').spawn('sleep', ['600'], { detached: true });";
-    assert_nothing_of_it_outlives_the_harness(detach, "--on node20", Signal::KILL);
+    assert_nothing_outlives_the_harness(detach, "--on node20", Signal::KILL);
 }
 
 #[test]
 fn killing_the_harness_leaves_no_chrome() {
-    assert_nothing_outlives_the_harness("--on chrome", Signal::KILL);
-    assert_nothing_outlives_the_harness("--on chrome", Signal::INT);
+    assert_nothing_outlives_the_harness("", "--on chrome", Signal::KILL);
+    assert_nothing_outlives_the_harness("", "--on chrome", Signal::INT);
 }
 
 #[test]
 #[ignore = "needs Firefox"]
 fn killing_the_harness_leaves_no_firefox() {
-    assert_nothing_outlives_the_harness("--on firefox", Signal::KILL);
+    assert_nothing_outlives_the_harness("", "--on firefox", Signal::KILL);
 }
 
 /// Runs the test in a process of its own, whose descendants are then the test's alone.

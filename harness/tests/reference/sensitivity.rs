@@ -1,6 +1,6 @@
 //! Whether the fuzzer's programs show each rule of the reference.
 
-use crate::profile;
+use crate::support::profile;
 use loopdiff::fuzz::generate;
 use loopdiff::output::Program;
 use loopdiff::reference::{Possibility, Prediction, Profile, Rule, judge, ordinary};

@@ -1,6 +1,6 @@
 //! The fuzzer's programs.
 
-use crate::profile;
+use crate::support::profile;
 use loopdiff::fuzz::generate;
 use loopdiff::reference::ordinary;
 use std::collections::BTreeSet;

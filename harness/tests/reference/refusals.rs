@@ -1,6 +1,6 @@
 //! What the reference refuses rather than gets wrong.
 
-use crate::profile;
+use crate::support::profile;
 use loopdiff::output::{Program, SourceKind};
 use loopdiff::reference::{MAX_NESTING, check_syntax, ordinary};
 

@@ -1,0 +1,75 @@
+//! Corners that the corpus leaves out, judged by the real runtimes as `check` judges a case.
+//!
+//! A program whose name has `.node.` or `.page.` in it runs on that host alone.
+
+use crate::support::PROBES;
+use include_dir::{Dir, include_dir};
+use loopdiff::case::{BOTH_HOSTS, Case};
+use loopdiff::corpus::Item;
+use loopdiff::output::{Host, Program, RuntimeName, SourceKind};
+use loopdiff::results::RuntimeResult;
+use loopdiff::runtime::Isolation;
+use loopdiff::settings::Settings;
+use loopdiff::suite::{self, Options, Purpose, Request, Subject};
+use std::time::Duration;
+
+static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/tests/reference/programs");
+
+fn items(folder: &str, prelude: &str, host: Host) -> Vec<Item> {
+    let other_host = if host == Host::Node { ".page." } else { ".node." };
+    let items = PROGRAMS.get_dir(folder).unwrap().files().filter_map(|file| {
+        let name = file.path().to_str().filter(|name| !name.contains(other_host))?;
+        let kind = SourceKind::module_if(name.ends_with(".mjs"));
+        let code = [prelude, file.contents_utf8().unwrap()].concat();
+        Some(Case::new(name, Program { kind, ..Program::script(code) }).into())
+    });
+    items.collect()
+}
+
+fn assert_agrees(runtime: &str) {
+    let name: RuntimeName = runtime.parse().unwrap();
+    let settings = Settings { timeout: Duration::from_secs(60), ..Settings::default() };
+    let request = Request { names: &[name], settings: &settings, hosts: &BOTH_HOSTS, flips: &[] };
+    let subjects = Subject::open_all(request).unwrap();
+    assert!(subjects[0].missing.is_none(), "{:?}", subjects[0].missing);
+    let options = Options {
+        isolation: Isolation::Spawn,
+        unblessed: true,
+        ..Options::new(Purpose::Check, &settings)
+    };
+    let check = |folder, prelude, is_tight: fn(&RuntimeResult) -> bool| {
+        let items = items(folder, prelude, subjects[0].host);
+        for case in suite::run(&items, &subjects, &options, &()).cases {
+            let predicted = &case.runtimes[&subjects[0].reference_name().unwrap()];
+            let context = format!("{} on {runtime}: {predicted:?}", case.path);
+            assert!(predicted.complete == Some(true) && is_tight(predicted), "{context}");
+            assert_eq!(case.findings, [], "{context}");
+        }
+    };
+    check("hosts", "", |_| true);
+    check("language", "", |set| set.outputs.len() == 1);
+    check("io", PROBES, |set| matches!(&set.set()[..], [only] if only.exit == Some(0)));
+}
+
+#[test]
+fn node_10() {
+    assert_agrees("node10");
+}
+
+#[test]
+fn node_20() {
+    assert_agrees("node20");
+}
+
+#[test]
+fn chrome() {
+    assert_agrees("chrome");
+}
+
+#[test]
+#[ignore = "needs more Nodes; `ci/runtimes` runs it"]
+fn other_nodes() {
+    ["node11", "node12", "node18", "node22", "node24", "node26"]
+        .into_iter()
+        .for_each(assert_agrees);
+}
