@@ -3,7 +3,7 @@
 use crate::output::{Host, Output, Program, RuntimeName};
 use crate::reference::{self, Libuv, Possibility, Prediction, Profile, Target, Unsupported};
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
-use crate::suite::Subject;
+use crate::suite::{STALL_RERUNS, Subject, pause_after_stalls};
 use crate::verdict;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -199,6 +199,24 @@ impl<'a> Comparison<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The output of the last run, if plain runs stall for as long as it takes to fail a check.
+    pub(super) fn persistent_stall(
+        &self,
+        program: &Program,
+        accusation: (Charge, Option<&Profile>),
+    ) -> Result<Option<Output>, Fault> {
+        let once = Rigour { options: self.plain(), runs: 1, needed: 1 };
+        let mut last = None;
+        for stalls in 0..STALL_RERUNS {
+            pause_after_stalls(stalls);
+            last = self.test(program, accusation, once, &|_| true)?;
+            if last.is_none() {
+                break;
+            }
+        }
+        Ok(last)
     }
 
     /// Sets the other side's nearest output beside `printed`; none if a plain run of that side

@@ -126,6 +126,11 @@ impl Comparison<'_> {
         }
         let profile = self.judge_knowing(charge, known);
         let accusation = (charge, profile.as_ref());
+        let is_stall = charge.proof == Proof::NeverOrdinary;
+        // On a loaded machine, shrinking would home in on the program that stalls most readily.
+        if is_stall && self.persistent_stall(program, accusation)?.is_none() {
+            return Ok(None);
+        }
         let started = Instant::now();
         self.observe(charge.from, program, self.options)?;
         let timeout = (started.elapsed() * 3).max(PATIENCE).min(self.options.timeout);
@@ -146,7 +151,12 @@ impl Comparison<'_> {
         if smallest.is_some() || is_alarming {
             let plain = Rigour { options: self.plain(), runs: ATTEMPTS, needed: 1 };
             for candidate in smallest.iter().chain([program]) {
-                if let Some(printed) = self.test(candidate, accusation, plain, &|_| true)?
+                let printed = if is_stall {
+                    self.persistent_stall(candidate, accusation)?
+                } else {
+                    self.test(candidate, accusation, plain, &|_| true)?
+                };
+                if let Some(printed) = printed
                     && let Some(evidence) = self.contrast(candidate, charge, printed)?
                 {
                     return Ok(Some(self.finding(candidate, charge, evidence, true)));

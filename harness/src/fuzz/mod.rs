@@ -17,7 +17,7 @@ use comparison::{Charge, Evidence, Look};
 use generator::{Apis, apis_in};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, RwLock};
 use std::{num::NonZeroUsize, thread, time::Instant};
 
 /// Once so many programs have shrunk to the same APIs and a cause that was already known, others
@@ -92,6 +92,7 @@ pub fn fuzz(
         observer,
         summary,
         investigating: Mutex::default(),
+        machine: RwLock::default(),
         repeats: Mutex::default(),
     };
     // A fault ends the supply of indices, and so every worker.
@@ -124,13 +125,17 @@ struct Campaign<'a> {
     summary: Mutex<Summary>,
     /// Held while a program is shrunk, so that two workers do not shrink the same cause.
     investigating: Mutex<()>,
+    /// Held alone while a stall is looked into, so that the other workers do not cause it.
+    machine: RwLock<()>,
     /// How often shrinking led to nothing new, by the cause's position and the APIs that were left.
     repeats: Mutex<BTreeMap<(usize, Apis), u32>>,
 }
 
 impl Campaign<'_> {
     fn compare(&self, index: u64, program: &Program) -> Result<(), Fault> {
+        let shared = self.machine.read();
         let Look { suspicion, unsupported, cut_short } = self.comparison.look(program)?;
+        drop(shared);
         if let Some(suspicion) = suspicion.filter(|suspicion| !self.join_known(program, suspicion))
         {
             self.investigate(index, program, suspicion)?;
@@ -182,6 +187,7 @@ impl Campaign<'_> {
             return Ok(());
         }
         let groups = lock(&self.summary).findings.clone();
+        let _alone = (suspicion.0.proof == Proof::NeverOrdinary).then(|| self.machine.write());
         let goes_on = || self.observer.goes_on();
         let finding =
             self.comparison.investigate(program, suspicion, &findings_of(&groups), &goes_on)?;

@@ -11,6 +11,7 @@ mod trace;
 
 pub use bless::{Blessing, bless};
 pub use flip::Flip;
+pub use rerun::{STALL_RERUNS, pause_after_stalls};
 pub use subject::{Conformity, Request, Subject};
 pub use trace::add_traces;
 

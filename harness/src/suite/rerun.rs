@@ -12,7 +12,7 @@ use std::{sync::PoisonError, thread, time::Duration};
 
 /// Beside four busy processes on two cores, the tightest races stall in up to half of their runs.
 /// Twenty stalls in a row then happen by chance once in a million.
-const STALL_RERUNS: u32 = 20;
+pub const STALL_RERUNS: u32 = 20;
 /// Grows with each rerun, so that together they outlast a burst of load of about two seconds.
 const PAUSE: Duration = Duration::from_millis(10);
 /// How many plain runs get to reproduce what a fork printed, or a known failure.
@@ -68,9 +68,14 @@ fn run_plain(cell: &Cell) -> Result<(Standing, Output), Box<Problem>> {
     Ok((cell.standing(&output), output))
 }
 
+/// Gives the machine time to calm down, after that many stalls in a row.
+pub fn pause_after_stalls(count: u32) {
+    thread::sleep(PAUSE * count);
+}
+
 fn outlast_stall(cell: &mut Cell) -> Settled {
     loop {
-        thread::sleep(PAUSE * cell.real.reruns);
+        pause_after_stalls(cell.real.reruns);
         cell.real.reruns += 1;
         match run_plain(cell)? {
             (Standing::Allowed, _) => return Ok(None),

@@ -1,6 +1,6 @@
 //! What the reference refuses rather than gets wrong.
 
-use crate::support::profile;
+use crate::support::{profile, refusal};
 use loopdiff::output::{Program, SourceKind};
 use loopdiff::reference::{MAX_NESTING, check_syntax, ordinary};
 
@@ -26,12 +26,30 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("console.log(setTimeout)", "printing"),
         ("console.time(); console.timeEnd()", "differs in every run"),
         ("console.table([])", "console.table"),
+        ("[1, 2].sort((a, b) => console.log(a))", "may have effects"),
+        (
+            "let calls = 0; [1, 2].toSorted(function (a, b) { calls += 1; return a - b; })",
+            "may have effects",
+        ),
+        ("[2, 1].sort((a, b) => a > b)", "inconsistent"),
+        ("new Uint8Array([2, 1]).sort(() => -1)", "inconsistent"),
         ("({ async *items() { super.items(); } })", "super in an async generator"),
     ];
     for (code, name) in refusals {
         let why = ordinary(&Program::script(code), &profile("node20")).expect_err(code).to_string();
         assert!(why.contains(name), "{code}: {why}");
     }
+}
+
+#[test]
+fn what_only_old_versions_do_otherwise_is_unsupported_only_there() {
+    let ties =
+        "Array.from({ length: 11 }, () => ({ x: 0 })).sort((a, b) => a.x - b.x); console.log(1)";
+    assert_eq!(refusal("node10", ties), "ties in an unstable sort");
+    assert_eq!(lines(ties, "node11"), ["1"]);
+    let pattern = "console.log(1); /(/";
+    assert_eq!(refusal("node16", pattern), "an invalid regular expression");
+    assert_eq!(lines(pattern, "node17"), ["Uncaught SyntaxError"]);
 }
 
 #[test]
@@ -85,8 +103,8 @@ fn nesting_parses_up_to_the_limit_and_is_refused_beyond_it() {
         let nested = |depth| format!("{}a{}", open.repeat(depth), close.repeat(depth));
         let deepest = MAX_NESTING / open.len() - 1;
         assert_eq!(check_syntax(&nested(deepest), SourceKind::Script), Ok(()), "{open}");
-        let refusal = check_syntax(&nested(100_000), SourceKind::Script).unwrap_err();
-        assert!(refusal.message.contains("nests"), "{open}: {refusal}");
+        let error = check_syntax(&nested(100_000), SourceKind::Script).unwrap_err();
+        assert!(error.message.contains("nests"), "{open}: {error}");
     }
     let long_but_flat = "console.log('a', [1, 2])\nif (a) { b() }\n".repeat(MAX_NESTING);
     assert_eq!(check_syntax(&long_but_flat, SourceKind::Script), Ok(()));

@@ -28,7 +28,9 @@ use oxc_span::Span;
 
 /// The modules that mend a built-in, for a program that mentions it: the constructor that must
 /// have it, its name, and the module.
-const PATCHES: [(Option<&str>, &str, &str); 5] = [
+const PATCHES: [(Option<&str>, &str, &str); 7] = [
+    (None, "sort", "sort"),
+    (None, "toSorted", "sort"),
     (Some("Array"), "fromAsync", "array-from-async"),
     (Some("Promise"), "any", "promise-any"),
     (Some("JSON"), "parse", "json-parse"),
@@ -82,7 +84,12 @@ fn rewritten(code: &str, goal: Goal, profile: &Profile) -> Result<Option<String>
             .then(|| rewrite(parsed, profile))
             .transpose()
     });
-    outcome.map_err(|too_deep| Unsupported(too_deep.message))?.unwrap_or(Ok(None))
+    outcome.map_err(|too_deep| Unsupported(too_deep.message))?.unwrap_or_else(|_| {
+        // Up to Node 16, such a literal throws only when it is reached.
+        let is_late = node_major.is_some_and(|major| major <= 16)
+            && syntax::fails_only_in_a_pattern(code, goal);
+        if is_late { Err(Unsupported("an invalid regular expression".into())) } else { Ok(None) }
+    })
 }
 
 fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported> {

@@ -68,23 +68,29 @@ pub(crate) fn with_parsed<T>(
 ) -> Result<Result<T, SyntaxError>, SyntaxError> {
     let outcome = nesting::with_room(code, || {
         let allocator = Allocator::new();
-        parse(&allocator, code, goal).map(|parsed| work(&parsed))
+        parse(&allocator, code, goal, true).map(|parsed| work(&parsed))
     });
     let message = || format!("the source nests more than {} tokens deep", nesting::MAX_NESTING);
     outcome.map_err(|offset| SyntaxError { message: message(), offset })
+}
+
+/// Whether `code`, which does not parse, would do so but for the pattern of a regular expression.
+pub(super) fn fails_only_in_a_pattern(code: &str, goal: Goal) -> bool {
+    nesting::with_room(code, || parse(&Allocator::new(), code, goal, false).is_ok()) == Ok(true)
 }
 
 fn parse<'a>(
     allocator: &'a Allocator,
     code: &'a str,
     goal: Goal,
+    parse_regular_expression: bool,
 ) -> Result<Parsed<'a>, SyntaxError> {
     let source_type = match goal {
         Goal::Script => SourceType::script(),
         Goal::CommonJs => SourceType::cjs(),
         Goal::Module => SourceType::mjs(),
     };
-    let options = ParseOptions { parse_regular_expression: true, ..ParseOptions::default() };
+    let options = ParseOptions { parse_regular_expression, ..ParseOptions::default() };
     let parsed = Parser::new(allocator, code, source_type).with_options(options).parse();
     let program = allocator.alloc(parsed.program);
     let analysed = SemanticBuilder::new().with_check_syntax_error(true).build(program);
