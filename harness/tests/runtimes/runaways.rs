@@ -5,7 +5,7 @@ use loopdiff::output::{MAX_BYTES, MAX_LINES, Output, Program, Stop};
 use std::time::Duration;
 
 on!([node10, node10_fork, node20, node20_fork, chrome, chrome_fork, firefox, deno, bun]:
-    endless_programs_time_out, floods_are_cut_off, memory_hogs_are_stopped, deep_recursion_throws);
+    endless_programs_time_out, a_hang_loses_no_line, floods_are_cut_off, memory_hogs_are_stopped, deep_recursion_throws);
 on!([node10, node10_fork, node20, node20_fork, deno, bun]: exit_keeps_every_line, a_signal_is_a_crash);
 on!([node10, node20_fork, deno, bun]: children_do_not_survive);
 on!([chrome, chrome_fork, firefox]: dialogs_and_navigation_stop_the_page);
@@ -28,6 +28,12 @@ fn endless_programs_time_out(subject: &Subject) {
     for endless in ["for (;;);", chain, "setInterval(() => {}, 1)"] {
         assert_stops(subject, endless, Duration::from_secs(1), Stop::Timeout);
     }
+}
+
+fn a_hang_loses_no_line(subject: &Subject) {
+    let program = Program::script("for (let n = 0; n < 2500; n++) console.log(n); for (;;);");
+    let output = subject.attempt(&program, Duration::from_secs(4)).unwrap().output;
+    assert_eq!((output.lines.len(), output.stopped), (2500, Some(Stop::Timeout)));
 }
 
 fn floods_are_cut_off(subject: &Subject) {

@@ -9,30 +9,20 @@ const { trackWorkers } = require('./workers.js');
 
 const { stringify } = JSON;
 
-/** Lines go out singly, so that a hang loses none, until there are so many that this is slow. */
-const SINGLE_LINES = 2000;
-const BATCH = 1000;
-
 function connect({ run, maxLines, maxBytes }) {
   const transmit = self.loopdiffReport;
   delete self.loopdiffReport;
-  let batch = [];
+  const send = (kind, text = '') => transmit(`${run} ${kind} ${text}`);
   let lines = 0;
   let size = 0;
 
-  // Only strings are serialised, so that no `toJSON` of the program's is called.
-  function send(kind, text = '') {
-    if (batch.length > 0) transmit(`${run} lines ${stringify(batch.join('\n').toWellFormed())}`);
-    batch = [];
-    if (kind) transmit(`${run} ${kind} ${text}`);
-  }
-
+  // Each line goes out at once, so that a hang loses none. Only strings are serialised, so that no
+  // `toJSON` of the program's is called.
   function line(text) {
     if (lines > maxLines || size > maxBytes) return;
-    batch.push(text.slice(0, maxBytes + 1));
     lines += 1;
     size += text.length + 1;
-    if (lines <= SINGLE_LINES || batch.length >= BATCH || lines > maxLines || size > maxBytes) send();
+    send('lines', stringify(text.slice(0, maxBytes + 1).toWellFormed()));
   }
 
   return { send, line };
