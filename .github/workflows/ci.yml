@@ -18,7 +18,8 @@ jobs:
       matrix:
         script: ${{ fromJSON(contains('push pull_request', github.event_name) && '[".ci/run"]' || '["ci/runtimes", "ci/package"]') }}
     runs-on: ubuntu-latest
-    container: rust:1.95-bookworm
+    # A container has no user namespaces, which Chrome needs for a user who is not root.
+    container: ${{ matrix.script != 'ci/package' && 'rust:1.95-bookworm' || '' }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4

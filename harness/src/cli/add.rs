@@ -1,7 +1,7 @@
 //! `loopdiff add`
 
 use super::context::Context;
-use super::runtime_args::{IfMissing, RuntimeArgs};
+use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar, TextOrJson};
 use super::{Exit, bless, corpus_args::CorpusArgs, input};
 use crate::case::{Case, HostName};
@@ -107,6 +107,7 @@ fn host_lacking_an_api(
     let options = Options { repeat: Some(1), ..runtimes.options(Purpose::Show, context) };
     let results =
         suite::run(slice::from_ref(&Item::from(case.clone())), &subjects, &options, &Bar::new());
+    hear_from(&subjects)?;
     let groups = &results.cases[0].groups;
     let answers = subjects.iter().filter_map(|subject| {
         let group = groups.iter().find(|group| group.runtimes.contains(&subject.label()))?;

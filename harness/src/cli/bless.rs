@@ -3,7 +3,7 @@
 use super::Exit;
 use super::context::Context;
 use super::corpus_args::{Chosen, CorpusArgs};
-use super::runtime_args::pass_on_notices;
+use super::runtime_args::hear_from;
 use super::terminal::{Bar, TextOrJson};
 use crate::corpus::Corpus;
 use crate::expected::Expected;
@@ -62,7 +62,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let options = args.corpus.runtimes.options(Purpose::Bless, context);
     let mut blessing =
         suite::bless(&corpus, items, &subjects, &options, args.resample, &Bar::new())?;
-    pass_on_notices(&subjects);
+    hear_from(&subjects)?;
     args.corpus.suggest_commands(&mut blessing.results, context);
 
     // Only a file that blessing wrote is deleted by it.

@@ -1,7 +1,7 @@
 //! The choosing of cases that `check`, `bless` and `report` share.
 
 use super::context::Context;
-use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
+use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar};
 use crate::corpus::{CASES, Corpus, Item, Listing, Selection, Shard};
 use crate::file::BadFile;
@@ -91,7 +91,7 @@ impl CorpusArgs {
         let Chosen { items, subjects, orphans } =
             self.choose(&corpus, filters, context, |case| corpus.load(case))?;
         let mut results = suite::run(&items, &subjects, options, &Bar::new());
-        pass_on_notices(&subjects);
+        hear_from(&subjects)?;
         results.shards.extend(self.shard.map(|shard| shard.to_string()));
         results.findings.extend(orphans.iter().map(|path| Corpus::orphan_finding(path)));
         if results.passed() && results.summary.skipped == results.summary.cases {

@@ -3,7 +3,7 @@
 use super::Exit;
 use super::context::Context;
 use super::input::OneProgram;
-use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
+use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar, TextOrJson};
 use crate::case::Case;
 use crate::force::{Forced, Steering};
@@ -85,7 +85,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     if runtimes.is_empty() {
         return Err(miette!("there is no runtime to force"));
     }
-    pass_on_notices(&subjects);
+    hear_from(&subjects)?;
     let answer = Answer { runtimes };
     args.format.print(&answer, |printer| {
         answer.runtimes.iter().try_for_each(|forced| printer.forced(forced))

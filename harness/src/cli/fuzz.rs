@@ -2,7 +2,7 @@
 
 use super::Exit;
 use super::context::Context;
-use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
+use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{Bar, TextOrJson};
 use crate::case::Case;
 use crate::corpus::Shard;
@@ -118,7 +118,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let summary = fuzz::fuzz(&comparison, seed, indices, jobs, &keeper)
         .map_err(|fault| miette!("{fault}"))?;
     keeper.bar.0.finish_and_clear();
-    pass_on_notices(&subjects);
+    hear_from(&subjects)?;
     args.format.print(&summary, |printer| {
         for group in &summary.findings {
             printer.finding(&group.finding, Some(group.programs), Some(&keeper.path_of(group)))?;

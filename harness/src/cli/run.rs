@@ -3,11 +3,11 @@
 use super::Exit;
 use super::context::Context;
 use super::input::Programs;
-use super::runtime_args::{IfMissing, RuntimeArgs, pass_on_notices};
-use super::terminal::{Bar, OutputArgs};
+use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
+use super::terminal::{self, Bar, OutputArgs};
 use crate::corpus::{Item, Shard};
 use crate::results::{CaseResult, Problem};
-use crate::suite::{self, Purpose};
+use crate::suite::{self, Purpose, Subject};
 use miette::{Result, miette};
 
 /// Show what programs print, and where runtimes diverge
@@ -36,14 +36,18 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     if items.is_empty() {
         return Err(miette!("no file is in this shard"));
     }
-    let subjects = args.runtimes.open(
+    let mut subjects = args.runtimes.open(
         context,
         items.iter().map(|item| &item.case),
         IfMissing::GoOnByDefault,
     )?;
     let options = args.runtimes.options(Purpose::Show, context);
     let mut results = suite::run(&items, &subjects, &options, &Bar::new());
-    pass_on_notices(&subjects);
+    let broken = subjects.iter_mut().filter(|_| args.runtimes.on.is_empty());
+    if broken.filter_map(Subject::retire_if_broken).map(terminal::note).count() > 0 {
+        results = suite::run(&items, &subjects, &options, &Bar::new());
+    }
+    hear_from(&subjects)?;
     results.shards.extend(args.shard.map(|shard| shard.to_string()));
     args.output.print(&mut results, &options)?;
     let is_fine = if args.unanimous { is_unanimous } else { could_run };

@@ -113,7 +113,9 @@ impl RuntimeArgs {
     }
 }
 
-/// Passes on what the runtimes have to say, such as that the fork server could not start.
-pub fn pass_on_notices(subjects: &[Subject]) {
-    subjects.iter().filter_map(|subject| subject.real.as_ref()?.notice()).for_each(terminal::note);
+/// Passes on what the runtimes have to say after their runs. One that did not start is an error.
+pub fn hear_from(subjects: &[Subject]) -> Result<()> {
+    let runtimes = || subjects.iter().filter_map(|subject| subject.real.as_ref());
+    runtimes().filter_map(|real| real.notice()).for_each(terminal::note);
+    runtimes().find_map(|real| real.failure_to_start()).map_or(Ok(()), |why| Err(miette!("{why}")))
 }

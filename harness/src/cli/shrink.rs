@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::input::OneProgram;
-use super::runtime_args::{RuntimeArgs, pass_on_notices};
+use super::runtime_args::{RuntimeArgs, hear_from};
 use super::terminal::TextOrJson;
 use super::{Exit, fuzz};
 use crate::{case::HostName, file};
@@ -46,7 +46,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let finding = comparison
         .shrink(&case.program, &|| !fuzz::was_interrupted())
         .map_err(|why| miette!("{why}"))?;
-    pass_on_notices(&subjects);
+    hear_from(&subjects)?;
     args.format.print(&finding, |printer| match &finding {
         Some(finding) => printer.finding(finding, None, args.out.as_deref()),
         None => {

@@ -40,6 +40,11 @@ pub trait Runtime: Send + Sync {
     fn notice(&self) -> Option<String> {
         None
     }
+
+    /// Why it did not start, if a run has found that it does not.
+    fn failure_to_start(&self) -> Option<Fault> {
+        None
+    }
 }
 
 /// A runtime's identity.

@@ -22,7 +22,7 @@ pub(super) fn case_result(cells: &[Cell]) -> CaseResult {
         let judged = judge_claim(claim, &sets, &mut result.findings);
         result.claims.push(judged);
     }
-    result.groups = verdict::group(sets.into_iter().map(|(cell, set)| (cell.subject.label(), set)));
+    result.groups = verdict::group(sets.into_iter().map(|(cell, set)| (cell.label(), set)));
     for (index, first) in result.groups.iter().enumerate() {
         let later = &result.groups[index + 1..];
         result.divergences.extend(later.iter().map(|second| difference(first, second, cells)));
@@ -140,8 +140,7 @@ fn judge_claim(
     for (cell, set) in
         sets.iter().filter(|(cell, _)| is_whole(cell) && cell.subject.target.is_none())
     {
-        let (name, host, product) =
-            (cell.subject.label(), cell.subject.host, cell.subject.product());
+        let (name, host, product) = (cell.label(), cell.subject.host, cell.subject.product());
         let truth = verdict::truth(claim, set);
         if let Some(written) = claim.holds(host, product).filter(|written| *written != truth) {
             findings.push(Finding::on(
@@ -161,7 +160,7 @@ fn judge_claim(
 /// Compares two groups through their most alike members, between which fewest rules differ.
 fn difference(first: &Group, second: &Group, cells: &[Cell]) -> Difference {
     let members = |names: &[RuntimeName]| {
-        cells.iter().filter(|cell| names.contains(&cell.subject.label())).collect::<Vec<_>>()
+        cells.iter().filter(|cell| names.contains(&cell.label())).collect::<Vec<_>>()
     };
     let (firsts, seconds) = (members(&first.runtimes), members(&second.runtimes));
     let pairs = firsts.iter().rev().flat_map(|a| seconds.iter().map(move |b| (*a, *b)));
@@ -170,10 +169,8 @@ fn difference(first: &Group, second: &Group, cells: &[Cell]) -> Difference {
             (a.exact_profile().and(b.exact_profile()).is_none(), a.subject.host != b.subject.host)
         })
         .expect("a group has a member");
-    let mut difference = verdict::difference(
-        (&a.subject.label(), &first.outputs),
-        (&b.subject.label(), &second.outputs),
-    );
+    let mut difference =
+        verdict::difference((&a.label(), &first.outputs), (&b.label(), &second.outputs));
     if let (Some(first), Some(second)) = (a.exact_profile(), b.exact_profile()) {
         difference.causes = explain::causes(&a.item.case.program, first, second);
     }

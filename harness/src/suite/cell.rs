@@ -3,7 +3,7 @@
 use super::{Options, Purpose, Subject};
 use crate::corpus::Item;
 use crate::expected::{Entry, Failing, Origin};
-use crate::output::{Output, Program, Stop};
+use crate::output::{Output, Program, RuntimeName, Stop};
 use crate::reference::{self, Possibility, Profile};
 use crate::results::{Observed, Problem, RuntimeResult};
 use crate::runtime::{Fault, Isolation, Run};
@@ -109,6 +109,12 @@ impl<'a> Cell<'a> {
     /// Whether the case can run on the subject's host.
     pub fn applies(&self) -> bool {
         self.item.case.hosts.contains(&self.subject.host)
+    }
+
+    /// The name under which its answer stands: the reference's, if no real run came about.
+    pub fn label(&self) -> RuntimeName {
+        let never_ran = self.problem.is_some() && self.real.outputs.is_empty();
+        self.subject.reference_name().filter(|_| never_ran).unwrap_or_else(|| self.subject.label())
     }
 
     /// Whether the subject is judged as a stand-in for another runtime.

@@ -7,7 +7,7 @@ use crate::file::BadFile;
 use crate::output::{Host, Product, RuntimeName};
 use crate::reference::{Libuv, NODE_MAJORS, Profile};
 use crate::results::RuntimeInfo;
-use crate::runtime::{self, OpenError, Runtime};
+use crate::runtime::{self, Fault, OpenError, Runtime};
 use crate::settings::Settings;
 
 use std::{collections::BTreeMap, thread};
@@ -117,6 +117,13 @@ impl Subject {
             }
         }
         Ok(())
+    }
+
+    /// Counts a real runtime that has failed to start as missing from now on, and says why.
+    pub fn retire_if_broken(&mut self) -> Option<&OpenError> {
+        let Fault(why) = self.real.as_ref()?.failure_to_start()?;
+        self.real = None;
+        Some(self.missing.insert(OpenError::Unusable(why)))
     }
 
     /// The product, unless the user defined it.

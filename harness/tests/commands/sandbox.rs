@@ -64,6 +64,11 @@ impl Sandbox {
         self
     }
 
+    pub fn write_script(&self, name: &str, script: &str) {
+        self.write(name, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -88,8 +93,7 @@ impl Sandbox {
     /// Makes a shell script stand in for a Node. What the script leaves alone goes to the real one.
     pub fn wrap_node(&mut self, major: u32, script: &str) {
         let (name, real) = (format!("bin/node{major}"), node(major));
-        self.write(&name, format!("#!/bin/sh\n{script}\nexec '{}' \"$@\"\n", real.display()));
-        fs::set_permissions(self.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
+        self.write_script(&name, &format!("{script}\nexec '{}' \"$@\"", real.display()));
         self.set(&format!("LOOPDIFF_NODE{major}"), self.path(&name));
     }
 

@@ -1,6 +1,6 @@
 //! Where runtimes are looked for, and which binaries are refused.
 
-use crate::sandbox::{Sandbox, node};
+use crate::sandbox::{AWAIT, Sandbox, node};
 use std::{fs, os::unix::fs::symlink, path::Path};
 
 /// A machine with an empty PATH, home and cache.
@@ -68,4 +68,23 @@ fn a_remembered_version_is_dropped_when_the_binary_changes() {
     machine.run("run -e 1 --on node20").exits(0);
     link(&node(10), &machine.path("mine"));
     machine.run("run -e 1 --on node20").exits(2).says("this is Node 10");
+}
+
+#[test]
+fn a_browser_that_does_not_start_counts_as_missing() {
+    let mut suite = Sandbox::blessed(AWAIT, "");
+    suite.write_script(
+        "chrome",
+        "[ \"$1\" = --version ] && exec echo Chromium 1; echo No usable sandbox; exit 1",
+    );
+    suite.set("LOOPDIFF_CHROME", suite.path("chrome"));
+    for command in ["check", "bless --resample", "run -e 1 --on chrome", "add cases/t/a.yaml b"] {
+        let ran = suite.run(command).exits(2);
+        assert_eq!(
+            (ran.stderr.matches("No usable sandbox").count(), &*ran.stdout),
+            (1, ""),
+            "{command}"
+        );
+    }
+    suite.run("run cases/t/a.yaml").exits(0).says("did not start").says("node20, ref:chrome");
 }

@@ -53,4 +53,8 @@ impl Runtime for Browser {
     fn runs_per_core(&self) -> usize {
         2
     }
+
+    fn failure_to_start(&self) -> Option<Fault> {
+        self.session.lock().unwrap().as_ref()?.as_ref().err().cloned()
+    }
 }

@@ -127,10 +127,10 @@ impl Scratch {
     }
 }
 
-/// The end of what a failed process printed, indented to follow a message.
+/// The end of what a failed process printed, on one line that follows a message.
 pub fn last_lines(printed: &str) -> String {
     let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).collect();
-    lines[lines.len().saturating_sub(5)..].iter().flat_map(|line| ["\n  ", line]).collect()
+    lines[lines.len().saturating_sub(5)..].iter().flat_map(|line| ["; ", line.trim()]).collect()
 }
 
 fn output_of(folder: &Path) -> PathBuf {
