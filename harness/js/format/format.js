@@ -124,7 +124,9 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     const { stack } = error;
     if (typeof stack === 'string' && !/^(?: {4}at |$)/.test(stack)) {
       const [header, frames] = stack.split('\n    at ');
-      if (!/@.*:\d+:\d+$/m.test(header)) return [header, frames !== undefined];
+      // A page's stack keeps the message that the error was made with, and Node's does not.
+      const isStale = !promiseState && frames !== undefined;
+      if (!isStale && !/@.*:\d+:\d+$/m.test(header)) return [header, frames !== undefined];
     }
     return [Error.prototype.toString.call(error), true];
   }

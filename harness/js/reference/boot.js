@@ -92,6 +92,7 @@ Object.defineProperty(global, '__loopdiff', {
   value: {
     lib: (name) => load(`reference/lib/${name}.js`),
     require: (name) => platform.require(name),
+    unsupported: host.unsupported,
     beginWait: host.beginWait,
     endWait: host.endWait,
     beginPrint: host.beginPrint,

@@ -60,7 +60,7 @@ fn predict(
             let on_another_day = search(&mut Model::new(program, profile, 1)?)?;
             if !same_set(&prediction.set(), &on_another_day.set()) {
                 return Err(Unsupported(
-                    "printing a value that differs in every run, such as the date".into(),
+                    "printing a value that differs in every run or engine, such as the date".into(),
                 ));
             }
         }

@@ -34,6 +34,16 @@ fn json_holds_real_counts_beside_the_reference() {
 }
 
 #[test]
+fn the_users_time_zone_reaches_neither_a_runtime_nor_the_reference() {
+    let mut sandbox = with_script("console.log(new Date(0).getHours(), +new Date(1970, 0));");
+    sandbox.set("TZ", "JST-9");
+    let results = sandbox.run("run a.js --on node20,chrome --format json").exits(0).json();
+    for runtime in ["node20", "ref:node20", "chrome", "ref:chrome"] {
+        assert_eq!(results["cases"][0]["runtimes"][runtime]["outputs"][0]["lines"], json!(["0 0"]));
+    }
+}
+
+#[test]
 fn equal_runtimes_share_a_column() {
     insta::assert_snapshot!(
         with_script(AWAIT).run(&format!("run a.js --on {REFERENCES}")).exits(0).stdout

@@ -34,6 +34,24 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("[2, 1].sort((a, b) => a > b)", "inconsistent"),
         ("new Uint8Array([2, 1]).sort(() => -1)", "inconsistent"),
         ("({ async *items() { super.items(); } })", "super in an async generator"),
+        ("console.log(Math.sin(1))", "differs in every run or engine"),
+        ("let n = 0; try { (function f() { n++; f(); })(); } catch {} console.log(n)", "or engine"),
+        ("(0.1).toString(3)", "a fraction in base 3"),
+        ("new Date('1/2/2020')", "not in ISO form"),
+        ("Object.keys(process)", "listing the properties"),
+        ("for (const key in setImmediate(() => {}));", "listing the properties"),
+        ("({ ...global })", "listing the properties"),
+        ("Reflect.ownKeys(new Error())", "hidden properties"),
+        ("JSON.stringify(setTimeout(() => {}))", "toJSON"),
+        ("`${new AbortController()}`", "as text"),
+        ("console.log(`${Math.max}`)", "source text"),
+        ("setTimeout.length", "name or length"),
+        ("(function f() { return f.caller; })()", "caller"),
+        ("Array.prototype.push = () => {}", "replacing one of the language's methods"),
+        (
+            "for (let i of [1]) try { const k = i; setTimeout(() => k); throw 1; } catch {}",
+            "whose variables a closure keeps",
+        ),
     ];
     for (code, name) in refusals {
         let why = ordinary(&Program::script(code), &profile("node20")).expect_err(code).to_string();

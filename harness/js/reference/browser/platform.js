@@ -6,6 +6,7 @@ const page = () => require('./window.js');
 
 exports.window = host.global;
 exports.self = host.global;
+Object.defineProperty(host.global, Symbol.toStringTag, { value: 'Window' });
 
 const FILES = {
   'platform.js': ['self', 'window'],

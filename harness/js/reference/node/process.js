@@ -70,6 +70,7 @@ const process = {
   get argv() {
     return [host.unknown('process.argv[0]'), `/case/${host.fileName}`];
   },
+  [Symbol.toStringTag]: 'process',
   platform: 'linux',
   get pid() {
     return 1000 + host.salt();

@@ -134,8 +134,11 @@ class Immediate {
   }
 }
 
-host.guard(Timeout.prototype, 'Timeout');
-host.guard(Immediate.prototype, 'Immediate');
+for (const { name, prototype } of [Timeout, Immediate]) {
+  // As text they are plain objects, unlike most of a runtime's.
+  prototype[Symbol.toStringTag] = undefined;
+  host.guard(prototype, name);
+}
 
 const setTimeout = (callback, delay, ...args) => new Timeout(callback, delay, args, false);
 const setInterval = (callback, delay, ...args) => new Timeout(callback, delay, args, true);

@@ -2,6 +2,7 @@
 'use strict';
 
 const NativeDate = host.natives.Date;
+const dates = () => require('../lib/dates.js');
 
 // Where the clocks start differs with the salt, so that an output which shows it is noticed.
 const wallStart = () => (host.salt() === 0 ? 1_700_000_123_456 : 1_812_345_789_012);
@@ -10,10 +11,11 @@ const upTime = () => (host.salt() === 0 ? 31.371 : 1058.917);
 const now = () => wallStart() + Math.floor(host.readClock(false));
 
 function Date(...args) {
+  const { timeOf } = dates();
   if (!new.target) return String(new NativeDate(now()));
-  return Reflect.construct(NativeDate, args.length === 0 ? [now()] : args, new.target);
+  return Reflect.construct(NativeDate, [args.length === 0 ? now() : timeOf(args)], new.target);
 }
-Object.assign(Date, { now, parse: NativeDate.parse, UTC: NativeDate.UTC, prototype: NativeDate.prototype });
+Object.assign(Date, { now, parse: (text) => dates().parse(text), UTC: NativeDate.UTC, prototype: NativeDate.prototype });
 Object.defineProperty(NativeDate.prototype, 'constructor', { value: Date });
 
 const fineNow = () => upTime() + host.readClock(true);

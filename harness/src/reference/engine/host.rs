@@ -161,6 +161,7 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
                 (error, frames),
                 program.source.as_deref().unwrap_or_default(),
                 profile.target,
+                || program.is_salted.set(true),
             )
         }
     })?;

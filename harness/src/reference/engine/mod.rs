@@ -52,12 +52,14 @@ impl Engine {
     }
 
     fn boot(program: Rc<Compiled>) -> Result<Self> {
+        // How deep a program can recurse varies with the salt, so that an output which shows it is noticed.
+        let stack_limit = STACK_LIMIT - usize::from(program.salt) * STACK_LIMIT / 4;
         let state = State::new(program);
         let budget =
             raw::Budget { bytes_left: MEMORY_LIMIT, exceeded: Rc::clone(&state.out_of_memory) };
         let link = Link(Rc::new(RefCell::new(state)));
         let runtime = Runtime::new_with_alloc(budget)?;
-        runtime.set_max_stack_size(STACK_LIMIT);
+        runtime.set_max_stack_size(stack_limit);
         let context = Context::custom::<Intrinsics>(&runtime)?;
 
         let (entries, stop_calls) = context.with(|ctx| -> Result<_> {

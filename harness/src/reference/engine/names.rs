@@ -9,6 +9,10 @@ use rquickjs::object::{Accessor, Filter};
 use rquickjs::{Ctx, Error, Function, Object, Result, Value};
 use std::rc::Rc;
 
+fn to_string_tag<'js>(ctx: &Ctx<'js>) -> Result<Value<'js>> {
+    ctx.globals().get::<_, Object>("Symbol")?.get("toStringTag")
+}
+
 impl Link {
     fn target(&self) -> Target {
         self.0.borrow().program.profile.target
@@ -38,6 +42,9 @@ impl Link {
         }
         let link = self.clone();
         let on_miss = move |ctx: Ctx<'js>, key: Value<'js>| {
+            if key == to_string_tag(&ctx)? {
+                return link.unsupported(&ctx, format!("{owner} as text"));
+            }
             let Some(name) = key.as_string().map(rquickjs::String::to_string_lossy).transpose()?
             else {
                 return Ok(());
@@ -45,6 +52,8 @@ impl Link {
             // Of an object that was not recorded, all that is known is that it is no promise.
             let may_exist =
                 if is_known { names::has(target, &path, &name) } else { name != "then" };
+            // `JSON.stringify` asks for it before it lists the object's properties.
+            let may_exist = may_exist || name == "toJSON";
             if may_exist { link.unsupported(&ctx, format!("{owner}.{name}")) } else { Ok(()) }
         };
         raw::watch_misses(&object, Function::new(object.ctx().clone(), on_miss)?)?;

@@ -117,7 +117,7 @@ impl State {
     }
 
     pub fn write(&mut self, text: &str, source_line: Option<u32>) {
-        if text.contains("__loopdiff") {
+        if text.contains("__loopdiff") || text.contains("[native code]") {
             return self.stop(Outcome::Unsupported("a function's source text".into()));
         }
         self.printed = (self.printed.0 + text.matches('\n').count(), self.printed.1 + text.len());

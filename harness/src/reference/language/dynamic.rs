@@ -1,12 +1,16 @@
 //! The ways in which a program reaches code or facts that are not in its source.
 
 use super::edits::{Edits, helper};
+use super::names;
 use super::syntax::Parsed;
 use crate::reference::{Target, Unsupported};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_semantic::Scoping;
 use oxc_span::GetSpan;
+
+const SHARED_CLASSES: [&str; 9] =
+    ["Array", "Function", "Map", "Object", "Reflect", "Set", "String", "WeakMap", "WeakSet"];
 
 /// Sends the text given to `eval` and `Function` through the same preparation as the program.
 pub(super) fn rewrite(
@@ -35,11 +39,53 @@ impl Rewriter<'_> {
         identifier.name == name && !self.scoping.has_binding(identifier.reference_id())
     }
 
+    fn is_runtime_function(&self, identifier: &IdentifierReference<'_>) -> bool {
+        identifier.name.starts_with(char::is_lowercase)
+            && !self.scoping.has_binding(identifier.reference_id())
+            && names::has(self.target, "global", &identifier.name)
+    }
+
+    /// Whether it is a method that the glue uses too, as a real runtime's own code may or may not.
+    fn is_shared_built_in(&self, member: &MemberExpression<'_>) -> bool {
+        let (class, suffix) = match member.object() {
+            Expression::StaticMemberExpression(inner) if inner.property.name == "prototype" => {
+                (&inner.object, ".prototype")
+            }
+            other => (other, ""),
+        };
+        SHARED_CLASSES.iter().filter(|name| self.is_global(class, name)).any(|name| {
+            member
+                .static_property_name()
+                .is_none_or(|key| names::has(self.target, &format!("{name}{suffix}"), key))
+        })
+    }
+
+    /// Passes the object through a function of `lib/reflection.js`.
+    fn visit_checked(&mut self, object: &Expression<'_>, check: &str) {
+        self.edits.insert(object.span().start, format!(" {}.{check}((", helper("reflection")));
+        self.visit_expression(object);
+        self.edits.insert(object.span().end, "))");
+    }
+
     fn redirect_function(&mut self, callee: &Expression<'_>, opener: &str, closer: &str) {
         if self.is_global(callee, "Function") {
             let compile = format!("{opener}{}.compile{closer}", helper("dynamic-code"));
             self.edits.replace(callee.span(), compile);
         }
+    }
+}
+
+/// The check for the argument of a function that lists properties.
+fn listing_check(callee: &Expression<'_>) -> Option<&'static str> {
+    let member = callee.as_member_expression()?;
+    match (
+        member.object().get_identifier_reference()?.name.as_str(),
+        member.static_property_name()?,
+    ) {
+        ("Object", "keys" | "values" | "entries") => Some("enumerated"),
+        ("Object", "getOwnPropertyNames" | "getOwnPropertyDescriptors")
+        | ("Reflect", "ownKeys") => Some("listedInFull"),
+        _ => None,
     }
 }
 
@@ -62,8 +108,40 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             self.visit_arguments(&call.arguments);
             return self.edits.insert(text.span().end, ")");
         }
+        if let Some(object) = call.arguments.first().and_then(Argument::as_expression)
+            && let Some(check) = listing_check(&call.callee)
+        {
+            self.visit_checked(object, check);
+            return call.arguments[1..].iter().for_each(|argument| self.visit_argument(argument));
+        }
         self.redirect_function(&call.callee, "", "");
         walk::walk_call_expression(self, call);
+    }
+
+    fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
+        self.visit_for_statement_left(&statement.left);
+        self.visit_checked(&statement.right, "enumerated");
+        self.visit_statement(&statement.body);
+    }
+
+    fn visit_object_property_kind(&mut self, property: &ObjectPropertyKind<'a>) {
+        match property {
+            ObjectPropertyKind::SpreadProperty(spread) => {
+                self.visit_checked(&spread.argument, "enumerated")
+            }
+            ObjectPropertyKind::ObjectProperty(property) => self.visit_object_property(property),
+        }
+    }
+
+    fn visit_assignment_expression(&mut self, assignment: &AssignmentExpression<'a>) {
+        if assignment
+            .left
+            .as_member_expression()
+            .is_some_and(|member| self.is_shared_built_in(member))
+        {
+            self.refusal = Some("replacing one of the language's methods");
+        }
+        walk::walk_assignment_expression(self, assignment);
     }
 
     fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
@@ -89,6 +167,10 @@ impl<'a> Visit<'a> for Rewriter<'_> {
                 "includes" | "indexOf" | "match" | "search",
             ) if inner.property.name == "stack" => {
                 self.refusal = Some("searching a stack trace");
+            }
+            (_, "caller") => self.refusal = Some("a function's caller"),
+            (Expression::Identifier(name), "length" | "name") if self.is_runtime_function(name) => {
+                self.refusal = Some("the name or length of one of the runtime's functions");
             }
             (_, "eval") => self.refusal = Some("indirect eval"),
             (object, "constructor") if is_function_like(object) => {

@@ -1,6 +1,6 @@
 //! Sees each error as it is made, and gives those of the engine's own making V8's message.
 
-use super::messages::reworded;
+use super::messages::{STACK_OVERFLOW, reworded};
 use crate::reference::Target;
 use rquickjs::function::This;
 use rquickjs::object::Property;
@@ -19,6 +19,7 @@ pub(in crate::reference) fn on_error<'js>(
     (error, frames): (Object<'js>, Vec<Object<'js>>),
     source: &str,
     target: Target,
+    on_stack_overflow: impl FnOnce(),
 ) -> Result<String> {
     let innermost = frames
         .iter()
@@ -34,6 +35,9 @@ pub(in crate::reference) fn on_error<'js>(
     {
         error.prop(seen, Property::from(true))?;
         let message: String = error.get("message")?;
+        if message == STACK_OVERFLOW {
+            on_stack_overflow();
+        }
         let place = innermost.as_ref().filter(|(depth, _)| *depth == 0);
         let offset = place.and_then(|(_, (_, line, column))| offset_of(source, *line, *column));
         // The frames leave out a constructor, so only the true stack shows that one was called.

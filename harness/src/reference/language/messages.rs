@@ -6,6 +6,9 @@ use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
+/// Both engines have the same words for it.
+pub(super) const STACK_OVERFLOW: &str = "Maximum call stack size exceeded";
+
 /// V8's message in place of QuickJS's, or none if it is not known. `offset` is where in `source`
 /// the error was thrown, unless a built-in or the glue threw it.
 pub(super) fn reworded(
@@ -16,7 +19,7 @@ pub(super) fn reworded(
 ) -> Option<String> {
     let major = target.node_major().unwrap_or(u32::MAX);
     match message {
-        "Maximum call stack size exceeded" => return Some(message.into()),
+        STACK_OVERFLOW => return Some(message.into()),
         "invalid array length" => return Some("Invalid array length".into()),
         "promise self resolution" => {
             return Some("Chaining cycle detected for promise #<Promise>".into());

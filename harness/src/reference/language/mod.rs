@@ -2,6 +2,7 @@
 //! messages and its count of promise jobs.
 
 mod builtins;
+mod closures;
 mod dynamic;
 mod edits;
 mod errors;
@@ -16,6 +17,7 @@ mod syntax;
 pub(super) use builtins::{Difference, builtin_differences};
 pub(super) use edits::Edits;
 pub(super) use errors::on_error;
+
 pub use nesting::MAX_NESTING;
 pub(super) use syntax::COMMONJS_NAMES;
 pub(crate) use syntax::{Goal, Parsed, with_parsed};
@@ -27,15 +29,15 @@ use edits::helper;
 use oxc_span::Span;
 
 /// The modules that mend a built-in, for a program that mentions it: the constructor that must
-/// have it, its name, and the module.
-const PATCHES: [(Option<&str>, &str, &str); 7] = [
-    (None, "sort", "sort"),
-    (None, "toSorted", "sort"),
-    (Some("Array"), "fromAsync", "array-from-async"),
-    (Some("Promise"), "any", "promise-any"),
-    (Some("JSON"), "parse", "json-parse"),
-    (None, "Proxy", "proxies"),
-    (None, "stack", "error-stack"),
+/// have it, the words that mention it, and the module.
+const PATCHES: [(Option<&str>, &[&str], &str); 7] = [
+    (Some("Array"), &["fromAsync"], "array-from-async"),
+    (Some("Promise"), &["any"], "promise-any"),
+    (Some("JSON"), &["parse"], "json-parse"),
+    (None, &["Proxy"], "proxies"),
+    (None, &["stack"], "error-stack"),
+    (None, &["sort", "toSorted"], "sort"),
+    (None, &["Math", "toString"], "numbers"),
 ];
 
 /// A program that is ready for the engine.
@@ -98,10 +100,12 @@ fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported
     // The prelude must follow the directives, and precede every other insertion there.
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
     let mut prelude = String::from(";");
-    for (owner, word, module) in PATCHES {
-        if program.source_text.contains(word)
-            && owner.is_none_or(|owner| names::has(profile.target, owner, word))
-        {
+    for (owner, words, module) in PATCHES {
+        let is_used = |word: &&str| {
+            program.source_text.contains(word)
+                && owner.is_none_or(|owner| names::has(profile.target, owner, word))
+        };
+        if words.iter().any(is_used) {
             prelude += &format!("{};", helper(module));
         }
     }
@@ -112,6 +116,7 @@ fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported
     if let Some(hashbang) = &program.hashbang {
         edits.replace(Span::sized(hashbang.span.start, 2), "//");
     }
+    closures::rewrite(parsed, &mut edits);
     dynamic::rewrite(parsed, profile.target, &mut edits)?;
     jobs::rewrite(program, profile.language, &mut edits)?;
     modules::remove_declarations(program, &mut edits)?;
