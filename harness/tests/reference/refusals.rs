@@ -52,6 +52,10 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
             "for (let i of [1]) try { const k = i; setTimeout(() => k); throw 1; } catch {}",
             "whose variables a closure keeps",
         ),
+        (
+            "for (let i of [1]) try { throw i; } catch (e) { throw () => e; } finally { continue; }",
+            "whose variables a closure keeps",
+        ),
     ];
     for (code, name) in refusals {
         let why = ordinary(&Program::script(code), &profile("node20")).expect_err(code).to_string();

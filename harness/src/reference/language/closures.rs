@@ -72,11 +72,11 @@ impl Rewriter<'_, '_> {
     }
 
     /// Nothing can close a block that an exception has left, so the run is refused if one does.
-    fn guard(&mut self, block: &BlockStatement<'_>) {
+    fn guard(&mut self, block: &BlockStatement<'_>, clause: Option<&CatchClause<'_>>) {
         let mut in_function =
             self.around.iter().rev().take_while(|outer| !matches!(outer, Around::Function));
         if in_function.any(|outer| matches!(outer, Around::Loop(_)))
-            && Captures::any(block, self.scoping)
+            && Captures::any(block, clause, self.scoping)
         {
             self.edits.insert(block.span.start, "{ try ");
             self.edits.insert(block.span.end, REFUSAL);
@@ -88,7 +88,13 @@ impl<'a> Visit<'a> for Rewriter<'_, 'a> {
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
             AstKind::ContinueStatement(jump) => self.lower(jump),
-            AstKind::TryStatement(attempt) => self.guard(&attempt.block),
+            AstKind::TryStatement(attempt) => {
+                self.guard(&attempt.block, None);
+                // `finally` can drop an exception by jumping.
+                if let (Some(clause), Some(_)) = (&attempt.handler, &attempt.finalizer) {
+                    self.guard(&clause.body, Some(clause));
+                }
+            }
             _ => self.around.extend(around(node)),
         }
     }
@@ -106,11 +112,18 @@ struct Captures<'s> {
 }
 
 impl<'s> Captures<'s> {
-    /// Whether a closure uses a variable of the block, or of a block inside it.
-    fn any(block: &BlockStatement<'_>, scoping: &'s Scoping) -> bool {
+    /// Whether a closure uses a variable of the block, of a block inside it, or of its clause.
+    fn any(
+        block: &BlockStatement<'_>,
+        clause: Option<&CatchClause<'_>>,
+        scoping: &'s Scoping,
+    ) -> bool {
         let (declared, used_by_closures) = Default::default();
         let mut found = Self { scoping, closure_depth: 0, declared, used_by_closures };
-        found.visit_block_statement(block);
+        match clause {
+            Some(clause) => found.visit_catch_clause(clause),
+            None => found.visit_block_statement(block),
+        }
         !found.declared.is_disjoint(&found.used_by_closures)
     }
 }
