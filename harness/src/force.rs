@@ -178,16 +178,16 @@ impl Steering<'_> {
         let slacks = SLACKS.map(|(overshoot, lingering)| Slack { overshoot, lingering });
         let plans = slacks.iter().flat_map(|&slack| {
             runs.iter().flat_map(move |(trace, moments)| {
-                let plan = move || Plan::new(moments, host, slack);
+                let plan = Plan::new(moments, host, slack);
                 let first_answer = trace
                     .steps
                     .iter()
                     .find(|step| step.phase == "poll" && step.ran.label == "request");
                 let held_back = first_answer.map(|step| Plan {
                     pool: step.time + slack.overshoot + slack.lingering + 0.1,
-                    ..plan()
+                    ..plan.clone()
                 });
-                [plan()].into_iter().chain(held_back)
+                [plan].into_iter().chain(held_back)
             })
         });
 

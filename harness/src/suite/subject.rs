@@ -9,7 +9,6 @@ use crate::reference::{Libuv, NODE_MAJORS, Profile};
 use crate::results::RuntimeInfo;
 use crate::runtime::{self, Fault, OpenError, Runtime};
 use crate::settings::Settings;
-
 use std::{collections::BTreeMap, thread};
 
 /// A real runtime with its reference, or either alone.

@@ -3,7 +3,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::sandbox::{BINARY, Sandbox};
-use crate::subject::{AMPLE, Subject, eventually, parent_of};
+use crate::subject::{AMPLE, Subject, eventually, parent_of, stat_of};
 use loopdiff::output::{Output, Program, Stop};
 use rustix::process::{Pid, Signal, kill_process};
 use std::process::{Command, Stdio};
@@ -22,10 +22,7 @@ fn command_line(process: u32) -> String {
 
 /// The descendants that have used more than a second of a core, as an endless loop soon has.
 fn spinning(ancestor: u32) -> impl Iterator<Item = u32> {
-    let ticks = |process| {
-        let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-        stat.rsplit_once(") ")?.1.split(' ').nth(11)?.parse::<u32>().ok()
-    };
+    let ticks = |process| stat_of(process).map(|stat| stat.utime);
     let runs_programs = |process| {
         let command = command_line(process);
         command.contains("case.js") || command.contains("=renderer") || command.ends_with("tab\0")

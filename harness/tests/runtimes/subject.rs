@@ -2,8 +2,9 @@
 
 use loopdiff::output::{Output, Program};
 use loopdiff::runtime::{self, Fault, Isolation, Run, RunOptions, Runtime};
+use procfs_core::{FromRead, process::Stat};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 /// Far more than anything takes, even on a loaded machine.
 pub const AMPLE: Duration = Duration::from_secs(120);
@@ -83,9 +84,11 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+pub fn stat_of(process: u32) -> Option<Stat> {
+    Stat::from_file(format!("/proc/{process}/stat")).ok()
+}
+
 /// The parent of a process, unless the process has ended.
 pub fn parent_of(process: u32) -> Option<u32> {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-    let mut fields = stat.rsplit_once(") ")?.1.split(' ');
-    fields.next().filter(|&state| state != "Z").and(fields.next()?.parse().ok())
+    stat_of(process).filter(|stat| stat.state != 'Z').map(|stat| stat.ppid.cast_unsigned())
 }

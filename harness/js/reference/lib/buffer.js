@@ -21,7 +21,7 @@ function bytesOf(text, encoding) {
 
 const sizeOf = (size) => (Number.isInteger(size) && size >= 0 ? size : host.unsupported('an invalid Buffer size'));
 
-// Not a class, since a guard takes the place of the parent that `super` would call.
+// Not a class, since Node's also works without `new`.
 function Buffer(...args) {
   if (typeof args[0] === 'string') host.unsupported('new Buffer');
   return Reflect.construct(Uint8Array, args, Buffer);

@@ -12,7 +12,7 @@ const stack = {
     return `${Error.prototype.toString.call(this)}\n    at __loopdiff (${place})`;
   },
   set(value) {
-    Object.defineProperty(this, 'stack', { value, writable: true, configurable: true });
+    require('./errors.js').hide(this, 'stack', value);
   },
   configurable: true,
 };

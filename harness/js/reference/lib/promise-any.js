@@ -10,7 +10,7 @@ function fallBack(key, text) {
       return isFromAny(this) ? text : inherited;
     },
     set(value) {
-      Object.defineProperty(this, key, { value, writable: true, configurable: true });
+      require('./errors.js').hide(this, key, value);
     },
     configurable: true,
   });

@@ -4,7 +4,6 @@ use super::decode::decode;
 use super::readings::Reading;
 use super::state::{Note, State};
 use super::{glue, raw};
-
 use crate::reference::effect::{Effect, Outcome};
 use crate::reference::language::{names, on_error, prepare_text};
 use crate::reference::time::MS;

@@ -42,7 +42,7 @@ impl Link {
         }
         let link = self.clone();
         let on_miss = move |ctx: Ctx<'js>, key: Value<'js>| {
-            if key == to_string_tag(&ctx)? {
+            if key.is_symbol() && key == to_string_tag(&ctx)? {
                 return link.unsupported(&ctx, format!("{owner} as text"));
             }
             let Some(name) = key.as_string().map(rquickjs::String::to_string_lossy).transpose()?

@@ -17,7 +17,6 @@ mod syntax;
 pub(super) use builtins::{Difference, builtin_differences};
 pub(super) use edits::Edits;
 pub(super) use errors::on_error;
-
 pub use nesting::MAX_NESTING;
 pub(super) use syntax::COMMONJS_NAMES;
 pub(crate) use syntax::{Goal, Parsed, with_parsed};

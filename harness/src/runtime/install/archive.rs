@@ -2,7 +2,6 @@
 
 use super::{Outcome, Progress};
 use crate::output::NodeVersion;
-
 use flate2::read::GzDecoder;
 use sha2::{Digest, Sha256};
 use std::{

@@ -73,9 +73,12 @@ function firstUse(what, ms) {
   costsPaid.add(what);
 }
 
+/** Before Node 13, a network error's `errno` is its code. */
+const errnoOf = (code, number) => (host.major < 13 ? code : number);
+
 /** An error of the network, which has the keys of `details`. */
 function networkError(message, errno, details) {
-  return Object.assign(new Error(message), { errno: host.major < 13 ? details.code : errno }, details);
+  return Object.assign(new Error(message), { errno: errnoOf(details.code, errno) }, details);
 }
 
 /** Takes a last argument that is a function off `args`. */
@@ -93,6 +96,7 @@ module.exports = {
   EventEmitter,
   callable,
   checkOptions,
+  errnoOf,
   firstUse,
   insideOf,
   insides,

@@ -1,7 +1,7 @@
 // `net.Server`, which `http.Server` builds on.
 'use strict';
 
-const { EventEmitter, checkOptions, firstUse, insides, popCallback, publish, refuseSettings, tick } = require('./emitter.js');
+const { EventEmitter, checkOptions, errnoOf, firstUse, insides, popCallback, publish, refuseSettings, tick } = require('./emitter.js');
 const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
 const { Listener } = require('./tcp.js');
 
@@ -55,7 +55,7 @@ class ServerInside {
   #refuse(port, address) {
     const code = 'EADDRINUSE';
     const error = new Error(`listen ${code}: address already in use ${address}:${port}`);
-    Object.assign(error, { code, errno: host.major < 13 ? code : -98, syscall: 'listen', address, port });
+    Object.assign(error, { code, errno: errnoOf(code, -98), syscall: 'listen', address, port });
     host.emit('close-silently');
     tick(() => this.outside.emit('error', error));
   }
