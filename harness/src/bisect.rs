@@ -50,7 +50,7 @@ pub fn bisect(
     options: &Options,
 ) -> Bisection {
     let predicted = |version| {
-        reference::ordinary(&item.case.program, &Profile::of(version, None)?).ok()?.complete_set()
+        reference::ordinary(&item.case.program, &Profile::of(version).ok()?).ok()?.complete_set()
     };
     let first_try = |&version| match supplier.open(version) {
         Ok(subject) => probe(item, &subject, options),

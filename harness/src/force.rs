@@ -1,6 +1,7 @@
 //! Makes a real runtime print each predicted output, by busy-waiting where its schedule lets time pass.
 
-use crate::output::{Host, Output, Program, RuntimeName};
+use crate::output::{Host, Output, RuntimeName};
+use crate::program::Program;
 use crate::reference::{self, Moment, Place, Predicted, Prediction, Profile, Unsupported};
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
 use serde::Serialize;

@@ -1,24 +1,42 @@
 //! A differential conformance harness for the JavaScript event loop.
 //!
-//! Data flows one way: case → runtimes → outputs → verdicts → reports.
+//! [`trials`] runs a suite of cases under `cargo test`. Everything else is the `loopdiff` command.
 
-pub mod bisect;
-pub mod case;
-pub mod cli;
-pub mod corpus;
-pub mod expected;
-pub mod explain;
-pub mod file;
-pub mod force;
-pub mod fuzz;
-pub mod output;
-pub mod reference;
-pub mod report;
-pub mod results;
-pub mod runtime;
-pub mod schema;
-pub mod settings;
-pub mod suite;
-pub mod text;
+mod bisect;
+mod case;
+mod cli;
+mod corpus;
+mod expected;
+mod explain;
+mod file;
+mod force;
+mod fuzz;
+mod output;
+mod program;
+mod reference;
+mod report;
+mod results;
+mod runtime;
+mod schema;
+mod settings;
+mod suite;
+mod text;
+mod verdict;
+
 pub mod trials;
-pub mod verdict;
+
+#[doc(hidden)]
+pub use cli::main;
+
+/// The private modules, for this repository's tests and benchmarks.
+#[cfg(feature = "internals")]
+#[allow(missing_docs, reason = "each only stands for the module of its name")]
+pub mod internals {
+    macro_rules! open {
+        ($($name:ident)+) => {
+            $(pub mod $name { pub use crate::$name::*; })+
+        };
+    }
+    open!(case cli corpus expected explain file fuzz output program reference);
+    open!(report results runtime settings suite verdict);
+}

@@ -1,5 +1,5 @@
 //! The `loopdiff` command.
 
 fn main() -> std::process::ExitCode {
-    loopdiff::cli::main()
+    loopdiff::main()
 }

@@ -97,7 +97,7 @@ pub fn trials(root: PathBuf, arguments: &Arguments) -> Result<Vec<Trial>, BadFil
 fn with_references(settings: &Settings) -> Vec<RuntimeName> {
     let references = settings.on.iter().filter_map(|name| match *name {
         RuntimeName::Real(product) if !settings.targets.contains_key(name) => {
-            Profile::of(product, None).map(|_| RuntimeName::Reference(product))
+            Profile::of(product).ok().map(|_| RuntimeName::Reference(product))
         }
         _ => None,
     });

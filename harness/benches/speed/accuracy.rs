@@ -2,11 +2,11 @@
 
 use crate::measure::{heading, loopdiff};
 use crate::programs::{PRODUCTS, profile, write_scripts};
-use loopdiff::corpus::Corpus;
-use loopdiff::fuzz::generate;
-use loopdiff::output::{Host, Product, RuntimeName};
-use loopdiff::reference;
-use loopdiff::results::{Observed, Results};
+use loopdiff::internals::corpus::Corpus;
+use loopdiff::internals::fuzz::generate;
+use loopdiff::internals::output::{Host, Product, RuntimeName};
+use loopdiff::internals::reference;
+use loopdiff::internals::results::{Observed, Results};
 use serde_json::Value;
 use std::{fs, path::Path};
 

@@ -1,6 +1,6 @@
 //! Timing, and tables in Markdown.
 
-use loopdiff::output::Product;
+use loopdiff::internals::output::Product;
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
@@ -17,7 +17,7 @@ pub fn loopdiff(
 
 /// The binary that loopdiff uses for a product, so that a peer can use the same.
 pub fn binary(product: Product) -> PathBuf {
-    loopdiff::runtime::open(product).unwrap().info().path.clone()
+    loopdiff::internals::runtime::open(product).unwrap().info().path.clone()
 }
 
 /// What `node FILE` prints. It gets no variables, since some slow its start.

@@ -1,8 +1,9 @@
 //! Seeded programs of the kind that people ask about.
 
 use fastrand::Rng;
-use loopdiff::output::{Product, Program};
-use loopdiff::reference::{self, Profile};
+use loopdiff::internals::output::Product;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::reference::{self, Profile};
 use std::{
     collections::BTreeSet,
     fs,
@@ -15,7 +16,7 @@ pub const PRODUCTS: [Product; 3] = [Product::node(10), Product::node(20), Produc
 const DELAYS: [u32; 10] = [0, 0, 0, 0, 1, 5, 10, 50, 100, 1000];
 
 pub fn profile(product: Product) -> Profile {
-    Profile::of(product, None).unwrap()
+    Profile::of(product).unwrap()
 }
 
 struct Writer<'a> {

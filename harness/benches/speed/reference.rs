@@ -2,8 +2,9 @@
 
 use crate::measure::{binary, heading, loopdiff, median, plain_node, timed};
 use crate::programs::{PRODUCTS, profile, with_timers, write_scripts};
-use loopdiff::output::{Product, Program};
-use loopdiff::reference;
+use loopdiff::internals::output::Product;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::reference;
 
 const SAMPLES: u64 = 200;
 /// A search that is cut short is slow, and there are more of those among the larger programs.

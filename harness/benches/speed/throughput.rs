@@ -2,7 +2,7 @@
 
 use crate::measure::{binary, heading, loopdiff, median, plain_node, timed};
 use crate::programs::{PRODUCTS, race_free, write_scripts};
-use loopdiff::output::Product;
+use loopdiff::internals::output::Product;
 use rayon::prelude::*;
 use serde_json::Value;
 use std::path::{Path, PathBuf};

@@ -9,8 +9,8 @@ pub(crate) use scope::HostName;
 pub use scope::Truth;
 
 use crate::file::{Text, line_at};
-use crate::output::{Host, Output, Product, Program, SourceKind};
-use crate::reference;
+use crate::output::{Host, Output, Product};
+use crate::program::{Program, SourceKind, check_syntax};
 use format::Listed;
 use scope::PerRuntime;
 use std::path::PathBuf;
@@ -78,7 +78,7 @@ impl Case {
     /// If no runtime can parse its code and it does not mean that: the line of the code, and why.
     pub fn unmeant_syntax_error(&self) -> Option<(usize, String)> {
         let Program { code, kind, .. } = &self.program;
-        let error = reference::check_syntax(code, *kind).err().filter(|_| !self.syntax_error)?;
+        let error = check_syntax(code, *kind).err().filter(|_| !self.syntax_error)?;
         Some((line_at(code.as_bytes(), error.offset), error.message))
     }
 

@@ -7,7 +7,7 @@ use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar, TextOrJson};
 use crate::case::Case;
 use crate::force::{Forced, Steering};
-use crate::output::SourceKind;
+use crate::program::SourceKind;
 use crate::suite::{Progress, Purpose};
 use crate::{file, reference};
 use miette::{Result, miette};

@@ -8,7 +8,7 @@ use crate::case::Case;
 use crate::corpus::Shard;
 use crate::file::{self, BadFile};
 use crate::fuzz::{self, Comparison, Group, Observer};
-use crate::output::Program;
+use crate::program::Program;
 use crate::settings;
 use crate::suite::{Progress, Purpose, Subject};
 use miette::{Result, miette};

@@ -2,7 +2,7 @@
 
 use crate::case::Case;
 use crate::file::{self, BadFile, BadFiles, Text};
-use crate::output::SourceKind;
+use crate::program::SourceKind;
 use rayon::prelude::*;
 use std::io;
 use std::path::{Path, PathBuf};

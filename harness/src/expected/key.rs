@@ -1,7 +1,6 @@
 //! The name of an entry, such as `node20` or `node20 with libuv before 1.45`.
 
-use crate::output::{Product, RuntimeName};
-use crate::reference::Libuv;
+use crate::output::{Libuv, Product, RuntimeName};
 use std::{fmt, str::FromStr};
 
 /// A runtime, or one variant of a Node whose set depends on its libuv.

@@ -7,7 +7,8 @@ mod known;
 pub use key::Key;
 pub use known::{Failing, KnownFailures};
 
-use crate::output::{Output, Program, same_set};
+use crate::output::{Output, same_set};
+use crate::program::Program;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,6 +1,7 @@
 //! Why two runtimes differ: the smallest set of rules that turns one's outputs into the other's.
 
-use crate::output::{Output, Program};
+use crate::output::Output;
+use crate::program::Program;
 use crate::reference::{self, Profile, Rule, Variants};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

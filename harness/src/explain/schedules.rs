@@ -1,6 +1,7 @@
 //! The schedule behind each ordinary output, and the choice that sets it apart from the likeliest.
 
-use crate::output::{Program, Queued, RuntimeName, Step, Trace};
+use crate::output::{Queued, RuntimeName, Step, Trace};
+use crate::program::Program;
 use crate::reference::{self, Moment, Place, Profile, Schedule, Unsupported};
 use serde::Serialize;
 

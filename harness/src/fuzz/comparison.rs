@@ -1,7 +1,8 @@
 //! Decides whether two sides differ on a program in a way that no race explains.
 
-use crate::output::{Host, Output, Program, RuntimeName};
-use crate::reference::{self, Libuv, Possibility, Prediction, Profile, Target, Unsupported};
+use crate::output::{Host, Libuv, Output, RuntimeName};
+use crate::program::Program;
+use crate::reference::{self, Possibility, Prediction, Profile, Target, Unsupported};
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
 use crate::suite::{STALL_RERUNS, Subject, pause_after_stalls};
 use crate::verdict;

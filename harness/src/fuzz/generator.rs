@@ -1,7 +1,8 @@
 //! Writes terminating programs from a seed.
 
 use super::grammar::{CONSTRUCTS, Construct, THEMES, Theme};
-use crate::output::{Host, Program, SourceKind};
+use crate::output::Host;
+use crate::program::{Program, SourceKind};
 use crate::reference::Target;
 use fastrand::Rng;
 use std::collections::BTreeSet;

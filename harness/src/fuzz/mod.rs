@@ -11,7 +11,8 @@ pub use comparison::{Comparison, Proof};
 pub use finding::Finding;
 pub use generator::generate;
 
-use crate::output::{Program, RuntimeName};
+use crate::output::RuntimeName;
+use crate::program::Program;
 use crate::runtime::Fault;
 use comparison::{Charge, Evidence, Look};
 use generator::{Apis, apis_in};

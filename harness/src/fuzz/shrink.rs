@@ -1,7 +1,6 @@
 //! Makes a program smaller, by edits to its syntax tree, for as long as it stays interesting.
 
-use crate::output::{Program, SourceKind};
-use crate::reference::{Goal, Parsed, with_parsed};
+use crate::program::{Goal, Parsed, Program, SourceKind, with_parsed};
 use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};

@@ -1,14 +1,14 @@
-//! The vocabulary that every other module shares: programs, outputs, traces and runtime names.
+//! The vocabulary that every other module shares: outputs, traces and runtime names.
 
 mod frames;
 mod name;
-mod program;
 mod trace;
+mod version;
 
 pub use frames::without_frames;
 pub use name::{Host, NodeVersion, Product, RuntimeName, UnknownRuntime};
-pub use program::{Mask, Program, SourceKind};
 pub use trace::{Queued, Step, Trace};
+pub use version::{Build, Libuv, Version};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -20,13 +20,12 @@ mod time;
 mod trace;
 
 pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
-pub(crate) use language::{Goal, Parsed, with_parsed};
-pub use language::{MAX_NESTING, SyntaxError, check_syntax};
 pub use moments::{Moment, Place};
-pub use profile::{Libuv, NODE_MAJORS, Profile, Target};
+pub use profile::{NODE_MAJORS, Profile, Target};
 pub use rules::{Rule, Since, Value};
 
-use crate::output::{Output, Program, Trace, same_set};
+use crate::output::{Output, Trace, same_set};
+use crate::program::Program;
 use engine::{Compiled, STACK_LIMIT};
 use model::Model;
 use std::collections::BTreeSet;

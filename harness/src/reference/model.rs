@@ -9,7 +9,8 @@ use super::run::{Event, EventLoop, Halt};
 use super::search::{Ending, Setup, explore, run_once};
 use super::time::{FOREVER, Jitter, MS, Micros, Replay, Sample, Timeline};
 use super::{Possibility, Predicted, Prediction, Profile, Schedule, Unsupported};
-use crate::output::{Output, Program, Stop};
+use crate::output::{Output, Stop};
+use crate::program::Program;
 use rustc_hash::FxHashMap;
 use std::{
     cmp::Reverse,

@@ -3,7 +3,8 @@
 use super::Finding;
 use crate::case::{Case, Truth};
 use crate::explain::Cause;
-use crate::output::{Mask, Output, Program, RuntimeName, SourceKind, Trace};
+use crate::output::{Output, RuntimeName, Trace};
+use crate::program::{Mask, Program, SourceKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, ops::Not};

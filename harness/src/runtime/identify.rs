@@ -2,8 +2,7 @@
 
 use super::{Info, cache, process::LONGEST_BOOT};
 use crate::file::write_whole;
-use crate::output::{Product, RuntimeName};
-use crate::reference::Libuv;
+use crate::output::{Libuv, Product, RuntimeName};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{

@@ -13,8 +13,8 @@ mod transcript;
 
 pub use install::install;
 
-use crate::output::{Host, Output, Product, Program, RuntimeName};
-use crate::reference::Libuv;
+use crate::output::{Host, Libuv, Output, Product, RuntimeName};
+use crate::program::Program;
 use browser::{Browser, Chrome, Firefox};
 use command::Command;
 use node::Node;

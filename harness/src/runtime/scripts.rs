@@ -3,7 +3,7 @@
 use super::OpenError;
 use super::process::{Launch, Workspace};
 use crate::file::{BadFile, Text};
-use crate::output::Program;
+use crate::program::Program;
 use std::{
     borrow::Cow,
     io,

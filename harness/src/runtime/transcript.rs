@@ -1,6 +1,7 @@
 //! Collects what a run prints, up to the limits, and removes what varies from run to run.
 
-use crate::output::{MAX_BYTES, MAX_LINES, Mask, Output, Stop, without_frames};
+use crate::output::{MAX_BYTES, MAX_LINES, Output, Stop, without_frames};
+use crate::program::Mask;
 use std::io::{self, Read};
 
 /// The text printed so far.

@@ -7,8 +7,8 @@ use crate::case::Case;
 use crate::corpus::{Corpus, Item};
 use crate::expected::{Entry, Expected, Failing, Key, Origin, fingerprint};
 use crate::file::{self, BadFile, MAX_FILE_BYTES};
-use crate::output::RuntimeName;
-use crate::reference::{Libuv, Profile};
+use crate::output::{Build, Libuv, RuntimeName};
+use crate::reference::Profile;
 use crate::results::{CaseResult, Conformance, Problem, Results, RuntimeResult};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, path::PathBuf};
@@ -95,7 +95,13 @@ fn applying<'a>(subjects: &[&'a Subject], case: &Case) -> impl Iterator<Item = &
 fn variants(case: &Case, subject: &Subject) -> BTreeMap<Key, Option<Entry>> {
     let eras =
         if libuv_of(subject.profile).is_some() { Libuv::ERAS.map(Some).into() } else { vec![None] };
-    let set = |era| ordinary_set(&case.program, &Profile::of(subject.product()?, era)?).ok();
+    let set = |era| {
+        ordinary_set(
+            &case.program,
+            &Profile::of(Build { libuv: era, ..subject.product()?.into() }).ok()?,
+        )
+        .ok()
+    };
     eras.into_iter().map(|era| (subject.key().on_libuv(era), set(era))).collect()
 }
 
@@ -147,7 +153,7 @@ fn entries(case: &Case, subject: &Subject, real: Option<&RuntimeResult>) -> BTre
         .filter_map(|(key, set)| Some((key, set.or(unanswered.clone())?)))
         .collect();
 
-    let official = libuv_of(subject.product().and_then(|product| Profile::of(product, None)));
+    let official = libuv_of(subject.product().and_then(|product| Profile::of(product).ok()));
     let Some(usual) = sets.remove(&subject.key().on_libuv(official)) else { return sets };
     sets.retain(|_, set| !set.same_set(&usual));
     sets.insert(subject.key().on_libuv(None), usual);

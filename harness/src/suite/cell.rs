@@ -3,7 +3,8 @@
 use super::{Options, Purpose, Subject};
 use crate::corpus::Item;
 use crate::expected::{Entry, Failing, Origin};
-use crate::output::{Output, Program, RuntimeName, Stop};
+use crate::output::{Output, RuntimeName, Stop};
+use crate::program::Program;
 use crate::reference::{self, Possibility, Profile};
 use crate::results::{Observed, Problem, RuntimeResult};
 use crate::runtime::{Fault, Isolation, Run};

@@ -2,7 +2,7 @@
 
 use super::{Cell, Options, Progress, Subject};
 use crate::corpus::Item;
-use crate::output::Program;
+use crate::program::Program;
 use crate::runtime::{Isolation, Runtime};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use std::sync::{Mutex, PoisonError, RwLock};

@@ -4,8 +4,8 @@ use super::Flip;
 use crate::corpus::Corpus;
 use crate::expected::{Key, KnownFailures};
 use crate::file::BadFile;
-use crate::output::{Host, Product, RuntimeName};
-use crate::reference::{Libuv, NODE_MAJORS, Profile};
+use crate::output::{Build, Host, Libuv, Product, RuntimeName};
+use crate::reference::{NODE_MAJORS, Profile};
 use crate::results::RuntimeInfo;
 use crate::runtime::{self, Fault, OpenError, Runtime};
 use crate::settings::Settings;
@@ -88,7 +88,7 @@ impl Subject {
             opened.transpose().map_or_else(|why| (None, Some(why)), |real| (real, None));
         let libuv = real.as_ref().and_then(|real| real.info().libuv);
         let profile_of = |product| {
-            let profile = Profile::of(product, libuv)?;
+            let profile = Profile::of(Build { libuv, ..Build::from(product) }).ok()?;
             Some(request.flips.iter().fold(profile, |profile, flip| flip.apply(profile)))
         };
         let target = request.settings.targets.get(name).map(|&product| Conformity {

@@ -1,8 +1,8 @@
 //! The reference's traces, worked out from the code in results.
 
 use super::schedule;
-use crate::output::RuntimeName;
-use crate::reference::{self, Libuv, Profile};
+use crate::output::{Build, Libuv, RuntimeName};
+use crate::reference::{self, Profile};
 use crate::results::{CaseResult, Results, RuntimeInfo};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, num::NonZeroUsize};
@@ -30,7 +30,10 @@ fn trace_case(case: &mut CaseResult, runtimes: &BTreeMap<RuntimeName, RuntimeInf
             .outputs
             .first()
             .is_some_and(|first| first.trace.is_none() && first.output.stopped.is_none());
-        let Some(profile) = Profile::of(product, libuv.map(Libuv)).filter(|_| wanted) else {
+        let Some(profile) = Profile::of(Build { libuv: libuv.map(Libuv), ..product.into() })
+            .ok()
+            .filter(|_| wanted)
+        else {
             continue;
         };
         let Ok(prediction) = reference::ordinary(&program, &profile) else { continue };

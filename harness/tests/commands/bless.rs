@@ -40,7 +40,7 @@ fn the_entries_of_other_runtimes_are_kept() {
 fn a_set_that_depends_on_libuv_gets_its_variants() {
     let suite = Sandbox::new();
     let cases = crate::sandbox::checkout().join("cases");
-    let rules = loopdiff::reference::Rule::all();
+    let rules = loopdiff::internals::reference::Rule::all();
     let mut on_libuv = rules
         .filter(|rule| rule.changes.iter().any(|since| since.to_string().starts_with("libuv")));
     let name = format!("{}.yaml", on_libuv.next().unwrap().case);

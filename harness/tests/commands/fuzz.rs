@@ -98,8 +98,9 @@ fn two_sides_are_needed() {
 
 #[test]
 fn a_shrunk_finding_is_still_impossible_on_the_other_side() {
-    use loopdiff::output::{Output, Program, RuntimeName};
-    use loopdiff::reference::{Possibility, Profile, judge};
+    use loopdiff::internals::output::{Output, RuntimeName};
+    use loopdiff::internals::program::Program;
+    use loopdiff::internals::reference::{Possibility, Profile, judge};
 
     let ran =
         Sandbox::new().run("fuzz --on ref:node10,ref:node20 --seed 1 --count 300 --format json");
@@ -111,7 +112,7 @@ fn a_shrunk_finding_is_still_impossible_on_the_other_side() {
             serde_json::from_value(finding["outputs"].clone()).unwrap();
         let RuntimeName::Reference(product) = other else { panic!("{other} is no reference") };
         let program = Program::script(finding["code"].as_str().unwrap());
-        let judged = judge(&program, &Profile::of(product, None).unwrap(), &printed);
+        let judged = judge(&program, &Profile::of(product).unwrap(), &printed);
         assert!(matches!(judged, Ok(Possibility::Impossible)), "{}", program.code);
     }
 }

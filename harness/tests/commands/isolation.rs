@@ -1,11 +1,11 @@
 //! A fork is as good as a plain process, on the corpus of this repository.
 
 use crate::sandbox::checkout;
-use loopdiff::case::BOTH_HOSTS;
-use loopdiff::corpus::Corpus;
-use loopdiff::runtime::Isolation;
-use loopdiff::settings::Settings;
-use loopdiff::suite::{self, Options, Purpose, Request, Subject};
+use loopdiff::internals::case::BOTH_HOSTS;
+use loopdiff::internals::corpus::Corpus;
+use loopdiff::internals::runtime::Isolation;
+use loopdiff::internals::settings::Settings;
+use loopdiff::internals::suite::{self, Options, Purpose, Request, Subject};
 
 /// With one ordinary output, a fork and a plain run that both pass have printed the same.
 #[test]

@@ -1,7 +1,7 @@
 //! Input past a limit is refused, under a cap on memory and on processor time.
 
 use crate::sandbox::{Ran, Sandbox};
-use loopdiff::file::MAX_FILE_BYTES;
+use loopdiff::internals::file::MAX_FILE_BYTES;
 
 fn run_capped(name: &str, content: impl AsRef<[u8]>) -> Ran {
     let command = format!("ulimit -d 1000000; ulimit -t 60; loopdiff run {name} --on ref:node20");

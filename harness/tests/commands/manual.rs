@@ -2,11 +2,11 @@
 
 use crate::sandbox::{AWAIT, RACE, REFERENCES, Sandbox, case, checkout};
 use clap::{CommandFactory, Parser};
-use loopdiff::case::Case;
-use loopdiff::cli::Cli;
-use loopdiff::expected::Expected;
-use loopdiff::file::Text;
-use loopdiff::settings::Settings;
+use loopdiff::internals::case::Case;
+use loopdiff::internals::cli::Cli;
+use loopdiff::internals::expected::Expected;
+use loopdiff::internals::file::Text;
+use loopdiff::internals::settings::Settings;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use regex::Regex;
 use std::fs;

@@ -1,10 +1,10 @@
 //! Whatever is written can be read back.
 
-use loopdiff::case::Case;
-use loopdiff::expected::{Entry, Expected, Key, Origin};
-use loopdiff::file::Text;
-use loopdiff::output::{Output, Program, Stop};
-use loopdiff::reference::Libuv;
+use loopdiff::internals::case::Case;
+use loopdiff::internals::expected::{Entry, Expected, Key, Origin};
+use loopdiff::internals::file::Text;
+use loopdiff::internals::output::{Libuv, Output, Stop};
+use loopdiff::internals::program::Program;
 use proptest::collection::{btree_map, btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;

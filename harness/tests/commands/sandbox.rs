@@ -1,6 +1,6 @@
 //! A suite in a temporary folder.
 
-use loopdiff::output::Product;
+use loopdiff::internals::output::Product;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -33,7 +33,7 @@ pub fn checkout() -> &'static Path {
 }
 
 pub fn node(major: u32) -> PathBuf {
-    loopdiff::runtime::open(Product::node(major)).unwrap().info().path.clone()
+    loopdiff::internals::runtime::open(Product::node(major)).unwrap().info().path.clone()
 }
 
 pub struct Sandbox {

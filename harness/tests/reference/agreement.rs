@@ -4,13 +4,14 @@
 
 use crate::support::PROBES;
 use include_dir::{Dir, include_dir};
-use loopdiff::case::{BOTH_HOSTS, Case};
-use loopdiff::corpus::Item;
-use loopdiff::output::{Host, Program, RuntimeName, SourceKind};
-use loopdiff::results::RuntimeResult;
-use loopdiff::runtime::Isolation;
-use loopdiff::settings::Settings;
-use loopdiff::suite::{self, Options, Purpose, Request, Subject};
+use loopdiff::internals::case::{BOTH_HOSTS, Case};
+use loopdiff::internals::corpus::Item;
+use loopdiff::internals::output::{Host, RuntimeName};
+use loopdiff::internals::program::{Program, SourceKind};
+use loopdiff::internals::results::RuntimeResult;
+use loopdiff::internals::runtime::Isolation;
+use loopdiff::internals::settings::Settings;
+use loopdiff::internals::suite::{self, Options, Purpose, Request, Subject};
 use std::time::Duration;
 
 static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/tests/reference/programs");

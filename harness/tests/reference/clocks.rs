@@ -1,8 +1,8 @@
 //! Races, stalls, busy-waits and the readings that a program sees.
 
 use crate::support::{DEFAULT_RUNTIMES, ordinary, profile, refusal, script, stall};
-use loopdiff::output::{Mask, Program};
-use loopdiff::reference;
+use loopdiff::internals::program::{Mask, Program};
+use loopdiff::internals::reference;
 
 const LONG_THEN_ZERO: &str = "setTimeout(log, 1000, 'long'); setTimeout(log, 0, 'zero');";
 

@@ -2,10 +2,11 @@
 
 use crate::support::{CORPUS, case, profile, script};
 use assert_cmd::Command;
-use loopdiff::explain::{causes, schedules};
-use loopdiff::output::{Output, Program, RuntimeName, same_set};
-use loopdiff::results::DifferenceKind;
-use loopdiff::{reference, verdict};
+use loopdiff::internals::explain::{causes, schedules};
+use loopdiff::internals::output::{Output, RuntimeName, same_set};
+use loopdiff::internals::program::Program;
+use loopdiff::internals::results::DifferenceKind;
+use loopdiff::internals::{reference, verdict};
 
 fn rules(program: &Program, first: &str, second: &str) -> Vec<String> {
     causes(program, &profile(first), &profile(second)).into_iter().map(|cause| cause.rule).collect()

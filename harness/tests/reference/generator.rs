@@ -1,8 +1,8 @@
 //! The fuzzer's programs.
 
 use crate::support::profile;
-use loopdiff::fuzz::generate;
-use loopdiff::reference::ordinary;
+use loopdiff::internals::fuzz::generate;
+use loopdiff::internals::reference::ordinary;
 use std::collections::BTreeSet;
 
 #[test]

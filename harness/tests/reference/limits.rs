@@ -1,8 +1,8 @@
 //! Runaway programs, and names that the reference does not model.
 
 use crate::support::{ordinary, profile, refusal, script};
-use loopdiff::output::Stop;
-use loopdiff::reference;
+use loopdiff::internals::output::Stop;
+use loopdiff::internals::reference;
 
 fn assert_stops(runtime: &str, code: &str, why: Stop) {
     let prediction =

@@ -1,9 +1,9 @@
 //! What must hold of the explorer on every generated program.
 
 use crate::support::{DEFAULT_RUNTIMES, profile};
-use loopdiff::fuzz::generate;
-use loopdiff::output::Program;
-use loopdiff::reference::{self, Possibility, Profile, Schedule};
+use loopdiff::internals::fuzz::generate;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::reference::{self, Possibility, Profile, Schedule};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,8 +1,8 @@
 //! What the reference refuses rather than gets wrong.
 
 use crate::support::{profile, refusal};
-use loopdiff::output::{Program, SourceKind};
-use loopdiff::reference::{MAX_NESTING, check_syntax, ordinary};
+use loopdiff::internals::program::{MAX_NESTING, Program, SourceKind, check_syntax};
+use loopdiff::internals::reference::ordinary;
 
 fn lines(code: &str, on: &str) -> Vec<String> {
     ordinary(&Program::script(code), &profile(on)).unwrap().outputs.remove(0).output.lines

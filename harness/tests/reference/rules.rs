@@ -1,9 +1,9 @@
 //! Each named rule is pinned by a case, and documented.
 
 use crate::support::{DEFAULT_RUNTIMES, case, profile};
-use loopdiff::expected::Key;
-use loopdiff::output::{Product, RuntimeName, same_set};
-use loopdiff::reference::{self, Libuv, NODE_MAJORS, Profile, Rule, Since};
+use loopdiff::internals::expected::Key;
+use loopdiff::internals::output::{Build, Libuv, Product, RuntimeName, same_set};
+use loopdiff::internals::reference::{self, NODE_MAJORS, Profile, Rule, Since};
 
 use std::{fmt::Write, fs};
 
@@ -32,7 +32,9 @@ fn flipping_any_rule_fails_its_case() {
 
 /// Such as `10–11: per list; 12+: per callback`.
 fn values_on_node(rule: &Rule) -> String {
-    let node = |major, libuv| Profile::of(Product::node(major), Some(Libuv(libuv))).unwrap();
+    let node = |major, libuv| {
+        Profile::of(Build { libuv: Some(Libuv(libuv)), ..Product::node(major).into() }).unwrap()
+    };
     let first = *NODE_MAJORS.start();
     let mut text = rule.value(&node(first, 0)).label.to_owned();
     for &since in rule.changes {

@@ -1,9 +1,9 @@
 //! Whether the fuzzer's programs show each rule of the reference.
 
 use crate::support::profile;
-use loopdiff::fuzz::generate;
-use loopdiff::output::Program;
-use loopdiff::reference::{Possibility, Prediction, Profile, Rule, judge, ordinary};
+use loopdiff::internals::fuzz::generate;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::reference::{Possibility, Prediction, Profile, Rule, judge, ordinary};
 use rayon::prelude::*;
 
 const PROGRAMS: u64 = 2_000;

@@ -1,8 +1,9 @@
 //! Short ways to ask the reference.
 
-use loopdiff::corpus::{Corpus, Item};
-use loopdiff::output::{Output, Program};
-use loopdiff::reference::{self, Possibility, Profile};
+use loopdiff::internals::corpus::{Corpus, Item};
+use loopdiff::internals::output::{Output, Product};
+use loopdiff::internals::program::Program;
+use loopdiff::internals::reference::{self, Possibility, Profile};
 use std::sync::LazyLock;
 
 pub const DEFAULT_RUNTIMES: [&str; 3] = ["node10", "node20", "chrome"];
@@ -20,7 +21,7 @@ pub fn case(name: &str) -> &'static Item {
 }
 
 pub fn profile(runtime: &str) -> Profile {
-    Profile::of(runtime.parse().unwrap(), None).unwrap()
+    Profile::of(runtime.parse::<Product>().unwrap()).unwrap()
 }
 
 /// A script in which `log` prints and `spin` busy-waits.

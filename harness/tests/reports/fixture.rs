@@ -1,7 +1,7 @@
 //! Results to render.
 
-use loopdiff::report::{self, Format};
-use loopdiff::results::{CaseResult, Results};
+use loopdiff::internals::report::{self, Format};
+use loopdiff::internals::results::{CaseResult, Results};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, from_value, json};

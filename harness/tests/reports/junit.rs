@@ -1,5 +1,5 @@
 use crate::fixture::{self, HOSTILE, HOSTILE_SHOWN};
-use loopdiff::report::Format;
+use loopdiff::internals::report::Format;
 use proptest::prelude::*;
 use roxmltree::Document;
 

@@ -1,6 +1,6 @@
 use crate::fixture::{self, HOSTILE, HOSTILE_SHOWN};
-use loopdiff::report::Format;
-use loopdiff::results::Results;
+use loopdiff::internals::report::Format;
+use loopdiff::internals::results::Results;
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 

@@ -1,10 +1,11 @@
 //! Opens the HTML report in a frame of real Chrome and uses it. Each scenario prints what it sees.
 
 use crate::fixture::{self, HOSTILE, HOSTILE_SHOWN};
-use loopdiff::output::{Product, Program};
-use loopdiff::report::Format;
-use loopdiff::results::{CaseResult, Results};
-use loopdiff::runtime::{self, Isolation, RunOptions};
+use loopdiff::internals::output::Product;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::report::Format;
+use loopdiff::internals::results::{CaseResult, Results};
+use loopdiff::internals::runtime::{self, Isolation, RunOptions};
 use std::time::Duration;
 
 const SCENARIOS: &str = include_str!("../../js/report/scenarios.test.js");

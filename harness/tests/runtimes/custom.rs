@@ -2,8 +2,8 @@
 
 use crate::sandbox::{Sandbox, checkout, node};
 use crate::subject::{Subject, lines};
-use loopdiff::output::{Host, Output};
-use loopdiff::runtime::{Definition, Isolation, open_custom};
+use loopdiff::internals::output::{Host, Output};
+use loopdiff::internals::runtime::{Definition, Isolation, open_custom};
 use std::fs;
 
 fn subject(definition: &Definition) -> Subject {

@@ -4,7 +4,8 @@
 
 use crate::sandbox::{BINARY, Sandbox};
 use crate::subject::{AMPLE, Subject, eventually, parent_of, stat_of};
-use loopdiff::output::{Output, Program, Stop};
+use loopdiff::internals::output::{Output, Stop};
+use loopdiff::internals::program::Program;
 use rustix::process::{Pid, Signal, kill_process};
 use std::process::{Command, Stdio};
 use std::{collections::BTreeSet, env, fs, iter, thread};

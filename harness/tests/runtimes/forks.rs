@@ -2,8 +2,8 @@
 
 use crate::sandbox::{AWAIT, Sandbox};
 use crate::subject::{AMPLE, Subject};
-use loopdiff::output::Program;
-use loopdiff::runtime::Isolation;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::runtime::Isolation;
 use std::{fs, os::unix::fs::PermissionsExt, thread};
 
 on!([node10_fork, node20_fork, chrome_fork]: the_short_cut_is_taken, runs_at_once_stay_apart);

@@ -1,7 +1,8 @@
 //! Errors, rejections and warnings become the same lines on every runtime.
 
 use crate::subject::{Subject, lines};
-use loopdiff::output::{Host, Mask, Output, Program};
+use loopdiff::internals::output::{Host, Output};
+use loopdiff::internals::program::{Mask, Program};
 
 on!([node10, node10_fork, node20, node20_fork, chrome, chrome_fork, firefox, deno, bun]: everywhere);
 on!([node10, node10_fork, node20, node20_fork]: on_node);

@@ -1,7 +1,7 @@
 //! A page runs until it has nothing left to do, and the harness does not change its order.
 
 use crate::subject::Subject;
-use loopdiff::output::Program;
+use loopdiff::internals::program::Program;
 
 on!([chrome, chrome_fork, firefox]: every_kind_of_work_is_waited_for, cancelled_work_is_not, a_click_is_real);
 on!([chrome, chrome_fork]: errors_are_reported_where_chrome_reports_them, the_page_is_plain);

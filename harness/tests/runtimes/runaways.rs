@@ -1,7 +1,8 @@
 //! A runaway program ends as a named result, keeps its lines, and does the next one no harm.
 
 use crate::subject::{AMPLE, Subject, eventually, lines, parent_of};
-use loopdiff::output::{MAX_BYTES, MAX_LINES, Output, Program, Stop};
+use loopdiff::internals::output::{MAX_BYTES, MAX_LINES, Output, Stop};
+use loopdiff::internals::program::Program;
 use std::time::Duration;
 
 on!([node10, node10_fork, node20, node20_fork, chrome, chrome_fork, firefox, deno, bun]:

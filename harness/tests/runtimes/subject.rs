@@ -1,7 +1,8 @@
 //! A real runtime with one kind of isolation, and the macro that repeats a test on several.
 
-use loopdiff::output::{Output, Program};
-use loopdiff::runtime::{self, Fault, Isolation, Run, RunOptions, Runtime};
+use loopdiff::internals::output::Output;
+use loopdiff::internals::program::Program;
+use loopdiff::internals::runtime::{self, Fault, Isolation, Run, RunOptions, Runtime};
 use procfs_core::{FromRead, process::Stat};
 use std::thread;
 use std::time::{Duration, Instant};

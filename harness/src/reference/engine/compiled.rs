@@ -2,10 +2,9 @@
 
 use super::instrument::instrument;
 use super::raw::Bytecode;
-use crate::output::{Host, Program, SourceKind};
-use crate::reference::language::{
-    COMMONJS_NAMES, Difference, Prepared, builtin_differences, prepare,
-};
+use crate::output::Host;
+use crate::program::{COMMONJS_NAMES, Program, SourceKind};
+use crate::reference::language::{Difference, Prepared, builtin_differences, prepare};
 use crate::reference::{Profile, Rule, Unsupported};
 use rquickjs::{Ctx, Value};
 use std::cell::{Cell, OnceCell, RefCell};

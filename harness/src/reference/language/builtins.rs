@@ -1,6 +1,7 @@
 //! The ECMAScript built-ins in which QuickJS differs from a target.
 
-use super::{names, nesting::is_word_character};
+use super::names;
+use crate::program::is_word_character;
 use crate::reference::Target;
 use rquickjs::{Context, Runtime};
 use rustc_hash::FxHashSet;
@@ -98,7 +99,7 @@ fn computes_names(source: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reference::Libuv;
+    use crate::output::Libuv;
 
     const NODE_10: Target = Target::Node { major: 10, libuv: Libuv(39) };
 

@@ -1,8 +1,7 @@
 //! Gives each turn of a loop its own variables. QuickJS parts a closure from the next turn's only
 //! where a block ends or is left by `break`, not at `continue` or an exception.
 
-use super::edits::Edits;
-use super::syntax::Parsed;
+use crate::program::{Edits, Parsed};
 use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::Visit;
 use oxc_semantic::Scoping;

@@ -1,8 +1,8 @@
 //! The ways in which a program reaches code or facts that are not in its source.
 
-use super::edits::{Edits, helper};
+use super::helper;
 use super::names;
-use super::syntax::Parsed;
+use crate::program::{Edits, Parsed};
 use crate::reference::{Target, Unsupported};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};

@@ -1,7 +1,8 @@
 //! Rewrites `await`, async generators and `for await`, so that each takes V8's number of promise
 //! jobs under the profile's rules. The helpers are in `lib/await.js` and its neighbours.
 
-use super::edits::{Edits, helper};
+use super::helper;
+use crate::program::Edits;
 use crate::reference::Unsupported;
 use crate::reference::rules::{AwaitNative, LanguageRules};
 use oxc_ast::ast::*;

@@ -1,6 +1,6 @@
 //! The words of V8 for the errors that the engine itself throws.
 
-use super::syntax::{COMMONJS_NAMES, Goal, Parsed, with_parsed};
+use crate::program::{COMMONJS_NAMES, Goal, Parsed, with_parsed};
 use crate::reference::Target;
 use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::Visit;

@@ -4,27 +4,17 @@
 mod builtins;
 mod closures;
 mod dynamic;
-mod edits;
 mod errors;
-mod features;
 mod jobs;
 mod messages;
 mod modules;
 pub(super) mod names;
-mod nesting;
-mod syntax;
 
 pub(super) use builtins::{Difference, builtin_differences};
-pub(super) use edits::Edits;
 pub(super) use errors::on_error;
-pub use nesting::MAX_NESTING;
-pub(super) use syntax::COMMONJS_NAMES;
-pub(crate) use syntax::{Goal, Parsed, with_parsed};
-pub use syntax::{SyntaxError, check_syntax};
 
 use super::{Profile, Target, Unsupported};
-use crate::output::SourceKind;
-use edits::helper;
+use crate::program::{self, Edits, Goal, Parsed, SourceKind, with_parsed};
 use oxc_span::Span;
 
 /// The modules that mend a built-in, for a program that mentions it: the constructor that must
@@ -81,14 +71,12 @@ pub(super) fn prepare_text(text: &str, profile: &Profile) -> Result<Option<Strin
 fn rewritten(code: &str, goal: Goal, profile: &Profile) -> Result<Option<String>, Unsupported> {
     let node_major = profile.target.node_major();
     let outcome = with_parsed(code, goal, |parsed| {
-        features::parses_on(parsed.program, node_major)
-            .then(|| rewrite(parsed, profile))
-            .transpose()
+        program::parses_on(parsed.program, node_major).then(|| rewrite(parsed, profile)).transpose()
     });
     outcome.map_err(|too_deep| Unsupported(too_deep.message))?.unwrap_or_else(|_| {
         // Up to Node 16, such a literal throws only when it is reached.
         let is_late = node_major.is_some_and(|major| major <= 16)
-            && syntax::fails_only_in_a_pattern(code, goal);
+            && program::fails_only_in_a_pattern(code, goal);
         if is_late { Err(Unsupported("an invalid regular expression".into())) } else { Ok(None) }
     })
 }
@@ -120,4 +108,9 @@ fn rewrite(parsed: &Parsed<'_>, profile: &Profile) -> Result<String, Unsupported
     jobs::rewrite(program, profile.language, &mut edits)?;
     modules::remove_declarations(program, &mut edits)?;
     Ok(edits.apply(program.source_text))
+}
+
+/// An expression for the exports of a module in `harness/js/reference/lib/`.
+fn helper(module: &str) -> String {
+    format!("__loopdiff.lib('{module}')")
 }

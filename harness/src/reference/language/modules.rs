@@ -1,7 +1,7 @@
 //! Lowers `import` and `export`, so that a module can run as the body of an async function.
 
-use super::edits::Edits;
 use super::names;
+use crate::program::Edits;
 use crate::reference::{Target, Unsupported};
 use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};

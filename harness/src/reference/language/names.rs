@@ -70,7 +70,8 @@ pub(in crate::reference) fn knows(path: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reference::{Libuv, NODE_MAJORS};
+    use crate::output::Libuv;
+    use crate::reference::NODE_MAJORS;
 
     fn majors_with(path: &str, name: &str) -> Vec<u32> {
         let node = |major| Target::Node { major, libuv: Libuv::bundled_with(major) };

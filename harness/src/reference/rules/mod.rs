@@ -51,7 +51,8 @@ mod looping;
 pub(super) use language::*;
 pub(super) use looping::*;
 
-use super::{Libuv, Profile, Target};
+use super::{Profile, Target};
+use crate::output::Libuv;
 use std::fmt;
 
 /// One way in which runtimes differ.

@@ -12,7 +12,7 @@ pub use chrome::Chrome;
 pub use firefox::Firefox;
 
 use super::{Fault, Info, Run, RunOptions, Runtime, scripts::Scripts};
-use crate::output::Program;
+use crate::program::Program;
 use engine::Engine;
 use session::Session;
 use std::sync::{Arc, Mutex};

@@ -1,6 +1,7 @@
 //! The page that holds a program, and the messages that it sends back.
 
-use crate::output::{MAX_BYTES, MAX_LINES, Program, SourceKind, Stop};
+use crate::output::{MAX_BYTES, MAX_LINES, Stop};
+use crate::program::{Program, SourceKind};
 use crate::runtime::{process::FORMATTER, scripts::Scripts};
 use include_dir::{Dir, include_dir};
 use regex::Regex;

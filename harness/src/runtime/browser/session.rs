@@ -4,7 +4,8 @@ use super::connection::{Connection, Event, died};
 use super::engine::{Engine, Tab};
 use super::page::{Page, Report};
 use super::server::Server;
-use crate::output::{Output, Program, Stop};
+use crate::output::{Output, Stop};
+use crate::program::Program;
 use crate::runtime::process::{
     Core, Group, LONGEST_BOOT, Scratch, hosts_pages, members, uses_too_much_memory,
 };

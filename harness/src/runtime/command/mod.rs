@@ -5,7 +5,8 @@ mod dialect;
 use super::process::{Deadline, Launch, Scratch, Workspace, run_to_end};
 use super::scripts::Scripts;
 use super::{Fault, Info, Isolation, OpenError, Run, RunOptions, Runtime, transcript};
-use crate::output::{Host, Program, RuntimeName};
+use crate::output::{Host, RuntimeName};
+use crate::program::Program;
 use std::{env, io, path::Path};
 
 const PLACEHOLDER: &str = "{file}";

@@ -1,6 +1,7 @@
 //! The harness's side of the fork server. `harness/fork/addon.rs` is the other side.
 
-use crate::output::{Output, Program, SourceKind};
+use crate::output::Output;
+use crate::program::{Program, SourceKind};
 use crate::runtime::Fault;
 use crate::runtime::process::{
     Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace,

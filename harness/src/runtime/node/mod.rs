@@ -5,7 +5,8 @@ mod fork;
 use super::process::{Deadline, Launch, Scratch, Workspace, run_to_end};
 use super::scripts::Scripts;
 use super::{Fault, Info, Isolation, Run, RunOptions, Runtime, transcript};
-use crate::output::{Output, Program, Stop};
+use crate::output::{Output, Stop};
+use crate::program::Program;
 use fork::ForkServer;
 use std::{io, time::Duration};
 

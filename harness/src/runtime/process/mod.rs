@@ -1,14 +1,16 @@
 //! Child processes that get a clean environment and cannot outlive the harness.
 
 mod cores;
+mod scratch;
 mod usage;
 mod watch;
 mod workspace;
 
 pub use cores::Core;
+pub use scratch::{Scratch, last_lines};
 pub use usage::{hosts_pages, members, uses_too_much_memory, waits_for_a_thread};
 pub use watch::{Deadline, LONGEST_BOOT, Watched, run_to_end, watch};
-pub use workspace::{FORMATTER, Scratch, Workspace, last_lines};
+pub use workspace::{FORMATTER, Workspace};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::{
@@ -72,7 +74,7 @@ impl Launch {
         arguments.extend(self.arguments.iter().cloned());
 
         let command = duct::cmd("/bin/sh", arguments)
-            .dir(scratch.folder())
+            .dir(scratch.working_folder())
             .full_env(self.environment(scratch.folder()))
             .stderr_file(workspace.watchdog().try_clone()?)
             .unchecked();

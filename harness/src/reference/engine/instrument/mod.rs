@@ -6,7 +6,7 @@
 
 mod survey;
 
-use crate::reference::language::Edits;
+use crate::program::Edits;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     AwaitExpression, CallExpression, Expression, ForStatementInit, LabeledStatement, Statement,

@@ -5,9 +5,10 @@ use oxc_span::Span;
 /// Edits at one position apply in the order in which they were made, so a visitor that wraps a
 /// node on its way in and on its way out gets properly nested text.
 #[derive(Default)]
-pub(in crate::reference) struct Edits(Vec<(Span, String)>);
+pub struct Edits(Vec<(Span, String)>);
 
 impl Edits {
+    /// Adds text at a position.
     pub fn insert(&mut self, at: u32, text: impl Into<String>) {
         self.replace(Span::empty(at), text);
     }
@@ -17,6 +18,7 @@ impl Edits {
         self.0.push((span, text.into()));
     }
 
+    /// The source with every edit made.
     pub fn apply(mut self, source: &str) -> String {
         self.0.sort_by_key(|(span, _)| (span.start, !span.is_empty()));
         let mut edited = String::with_capacity(source.len());
@@ -29,9 +31,4 @@ impl Edits {
         }
         edited + &source[copied..]
     }
-}
-
-/// An expression for the exports of a module in `harness/js/reference/lib/`.
-pub(super) fn helper(module: &str) -> String {
-    format!("__loopdiff.lib('{module}')")
 }

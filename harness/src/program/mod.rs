@@ -1,5 +1,17 @@
 //! A program as the runtimes see it, without a case's title, claims or path.
 
+mod edits;
+mod features;
+mod nesting;
+mod syntax;
+
+pub use edits::Edits;
+pub use features::parses_on;
+pub use nesting::{MAX_NESTING, is_word_character};
+pub use syntax::{
+    COMMONJS_NAMES, Goal, Parsed, SyntaxError, check_syntax, fails_only_in_a_pattern, with_parsed,
+};
+
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

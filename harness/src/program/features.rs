@@ -20,12 +20,12 @@ fn newest(program: &Program<'_>) -> Newest {
 }
 
 /// Whether a Node major version, or else current Chrome, knows all of the program's syntax.
-pub(super) fn parses_on(program: &Program<'_>, node_major: Option<u32>) -> bool {
+pub fn parses_on(program: &Program<'_>, node_major: Option<u32>) -> bool {
     newest(program).major <= node_major.unwrap_or(PROPOSAL - 1)
 }
 
 /// A complaint about syntax that no runtime has.
-pub(super) fn proposal(program: &Program<'_>) -> Option<(String, Span)> {
+pub fn proposal(program: &Program<'_>) -> Option<(String, Span)> {
     let Newest { major, span, .. } = newest(program);
     (major == PROPOSAL).then(|| ("no runtime has this syntax yet".into(), span))
 }

@@ -1,7 +1,7 @@
 //! Parses a program, with the early errors that the specification asks for.
 
+use super::SourceKind;
 use super::{features, nesting};
-use crate::output::SourceKind;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::Program;
 use oxc_parser::{ParseOptions, Parser};
@@ -9,8 +9,7 @@ use oxc_semantic::{Scoping, SemanticBuilder};
 use oxc_span::SourceType;
 
 /// The parameters of the function that Node wraps a script in.
-pub(in crate::reference) const COMMONJS_NAMES: [&str; 5] =
-    ["exports", "require", "module", "__filename", "__dirname"];
+pub const COMMONJS_NAMES: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
 /// Why a source does not parse.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +23,7 @@ pub struct SyntaxError {
 
 /// The grammar by which a source is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub enum Goal {
     /// A classic script.
     Script,
     /// The body of Node's module function.
@@ -34,8 +33,10 @@ pub(crate) enum Goal {
 }
 
 /// A syntax tree, and what its names refer to.
-pub(crate) struct Parsed<'a> {
+pub struct Parsed<'a> {
+    /// The tree.
     pub program: &'a Program<'a>,
+    /// Its scopes and symbols.
     pub scoping: Scoping,
 }
 
@@ -61,7 +62,7 @@ pub fn check_syntax(code: &str, kind: SourceKind) -> Result<(), SyntaxError> {
 
 /// Parses `code` and hands the tree to `work`. The outer error says that it nests too deeply to
 /// tell whether it parses.
-pub(crate) fn with_parsed<T>(
+pub fn with_parsed<T>(
     code: &str,
     goal: Goal,
     work: impl FnOnce(&Parsed<'_>) -> T,
@@ -75,7 +76,7 @@ pub(crate) fn with_parsed<T>(
 }
 
 /// Whether `code`, which does not parse, would do so but for the pattern of a regular expression.
-pub(super) fn fails_only_in_a_pattern(code: &str, goal: Goal) -> bool {
+pub fn fails_only_in_a_pattern(code: &str, goal: Goal) -> bool {
     nesting::with_room(code, || parse(&Allocator::new(), code, goal, false).is_ok()) == Ok(true)
 }
 

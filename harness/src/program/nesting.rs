@@ -8,7 +8,7 @@ const STACK_PER_TOKEN: usize = 16 << 10;
 
 /// Runs `work`, which may recurse as deeply as `source` nests. Past [`MAX_NESTING`], it returns the
 /// offset at which the source gets too deep instead.
-pub(super) fn with_room<T>(source: &str, work: impl FnOnce() -> T) -> Result<T, usize> {
+pub fn with_room<T>(source: &str, work: impl FnOnce() -> T) -> Result<T, usize> {
     let needed = (depth(source)? + 8) * STACK_PER_TOKEN;
     Ok(stacker::maybe_grow(needed, needed, work))
 }
@@ -48,7 +48,8 @@ fn depth(source: &str) -> Result<usize, usize> {
     Ok(deepest)
 }
 
-pub(super) fn is_word_character(c: char) -> bool {
+/// Whether it can be part of a name.
+pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 

@@ -1,0 +1,82 @@
+//! The folder in which one run finds its program.
+
+use super::Workspace;
+use crate::program::Program;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A folder for one run or one long-lived process, and beside it the file for what that prints.
+///
+/// Stdout and stderr share that one regular file: on a pipe, Node loses their order, and drops
+/// lines at `process.exit()`.
+pub struct Scratch {
+    folder: PathBuf,
+    output: File,
+}
+
+impl Scratch {
+    /// An empty folder.
+    pub fn new() -> io::Result<Self> {
+        let folder = Workspace::get()?.fresh_path();
+        fs::create_dir(&folder)?;
+        let output = File::options().read(true).append(true).create(true).open(output_of(&folder));
+        Ok(Self { folder, output: output? })
+    }
+
+    /// A folder that holds only the program, and the program's path.
+    pub fn holding(program: &Program) -> io::Result<(Self, PathBuf)> {
+        let scratch = Self::new()?;
+        let file = scratch.folder.join(program.kind.file_name());
+        fs::write(&file, &program.code)?;
+        Ok((scratch, file))
+    }
+
+    /// The folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Where the program starts.
+    pub fn working_folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The folder as a program prints it.
+    pub fn location(&self) -> String {
+        self.folder.to_string_lossy().into_owned()
+    }
+
+    /// The output file, open for reading.
+    pub fn output(&self) -> &File {
+        &self.output
+    }
+
+    /// The path of the output file.
+    pub fn output_path(&self) -> PathBuf {
+        output_of(&self.folder)
+    }
+
+    /// The last lines printed.
+    pub fn last_words(&self) -> String {
+        last_lines(&String::from_utf8_lossy(&fs::read(self.output_path()).unwrap_or_default()))
+    }
+}
+
+/// The end of what a failed process printed, on one line that follows a message.
+pub fn last_lines(printed: &str) -> String {
+    let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).collect();
+    lines[lines.len().saturating_sub(5)..].iter().flat_map(|line| ["; ", line.trim()]).collect()
+}
+
+fn output_of(folder: &Path) -> PathBuf {
+    folder.with_added_extension("out")
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // What cannot be removed now goes with the workspace.
+        let _ = fs::remove_dir_all(&self.folder);
+        let _ = fs::remove_file(self.output_path());
+    }
+}
