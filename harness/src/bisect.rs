@@ -155,6 +155,7 @@ fn conclude(item: &Item, versions: &[Product], states: &[State]) -> Bisection {
             Comparison::Changed => {
                 let mut difference = verdict::difference((before, &old.set), (after, &new.set));
                 if let (Some(first), Some(second)) = (&old.profile, &new.profile) {
+                    difference.rules_tried = true;
                     difference.causes = explain::causes(&item.case.program, first, second);
                 }
                 let (before_outputs, after_outputs) = (old.set.clone(), new.set.clone());

@@ -18,10 +18,9 @@ use crate::file::{BadFile, BadFiles};
 use crate::output::RuntimeName;
 use crate::reference::Profile;
 use crate::report::text::{Printer, View};
-use crate::results::Results;
+use crate::results::{Invocation, Results};
 use crate::settings::Settings;
 use crate::suite::{self, Options, Purpose, Request, Subject};
-use crate::text::shell_command;
 use anstream::StripStream;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use miette::{GraphicalReportHandler, GraphicalTheme};
@@ -129,7 +128,7 @@ impl Shared {
         let options = Options::new(Purpose::Check, &self.settings);
         let mut results = suite::run(slice::from_ref(item), subjects, &options, &());
         if !results.passed() {
-            return Err(failures(&mut results, &self.corpus.root, &["--on", &name.to_string()]));
+            return Err(failures(&mut results, &self.corpus.root, slice::from_ref(name)));
         }
         Ok(results.cases[0].runtimes[name]
             .skipped
@@ -147,12 +146,9 @@ fn check_layout(corpus: &Corpus, all: &[Listing]) -> Result<(), Failed> {
     if results.passed() { Ok(()) } else { Err(failures(&mut results, &corpus.root, &[])) }
 }
 
-fn failures(results: &mut Results, root: &Path, options: &[&str]) -> Failed {
-    let root = root.to_string_lossy();
-    results.suggest_commands(|verb, path| {
-        let words = ["loopdiff", verb].into_iter().chain(path).chain(options.iter().copied());
-        shell_command(words.chain(["--root", &root]))
-    });
+fn failures(results: &mut Results, root: &Path, on: &[RuntimeName]) -> Failed {
+    let shared = vec!["--root".into(), root.to_string_lossy().into_owned()];
+    Invocation { on: on.into(), shared, ..Invocation::default() }.suggest(results);
     let mut out = StripStream::new(Vec::new());
     Printer { out: &mut out, view: View::default() }
         .failures(results)

@@ -1,10 +1,10 @@
 //! A case as YAML.
 
-use super::scope::{HostName, PerRuntime, Scope, Truth};
-use super::{BOTH_HOSTS, Case};
+use super::scope::{HostName, PerRuntime};
+use super::{BOTH_HOSTS, Case, Claim};
 use crate::file::lenient::{Either, Names, Texts};
 use crate::file::{BadFile, Document, Text, to_yaml};
-use crate::output::{Host, Output, Product, Stop};
+use crate::output::{Host, Output, Stop};
 use crate::program::{Mask, Program, SourceKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,9 @@ pub struct CaseFile {
     /// Regular expressions whose matches become `#` in the output.
     #[serde(default, skip_serializing_if = "Texts::is_empty")]
     mask: Texts,
+    /// With `false`, the case is judged by the real runtimes alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reference: Option<bool>,
     /// The code is meant not to parse.
     #[serde(default, alias = "syntax_error", skip_serializing_if = "Not::not")]
     syntax_error: bool,
@@ -87,42 +90,6 @@ impl Listed {
     }
 }
 
-/// What a source says that a program prints, and whether that is so.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a claim, with says, prints and holds")]
-pub struct Claim {
-    /// The claim, in words.
-    pub says: String,
-    /// The runtimes that it is made about. The default is all.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
-    about: Names<Scope>,
-    /// The whole output that it predicts.
-    prints: Texts,
-    /// The exit code that it predicts. Without it, any ending will do.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub exit: Option<i32>,
-    /// The truth, for all runtimes or for each.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    holds: Option<PerRuntime<Truth>>,
-}
-
-impl Claim {
-    /// The lines that it predicts.
-    pub fn prints(&self) -> Vec<String> {
-        self.prints.clone().into_lines()
-    }
-
-    /// Whether it is made about this runtime.
-    pub fn is_about(&self, host: Host, product: Option<Product>) -> bool {
-        self.about.is_empty() || self.about.0.iter().any(|scope| scope.covers(host, product))
-    }
-
-    /// The truth on this runtime, if the case's author wrote it down.
-    pub fn holds(&self, host: Host, product: Option<Product>) -> Option<Truth> {
-        self.holds.as_ref()?.get(host, product).copied()
-    }
-}
-
 impl Case {
     /// Reads a case from its YAML.
     pub fn from_yaml(text: Text) -> Result<Self, BadFile> {
@@ -145,6 +112,7 @@ impl Case {
             source: file.source,
             about: file.about,
             hosts: BOTH_HOSTS.into_iter().filter(named).collect(),
+            reference: file.reference != Some(false),
             syntax_error: file.syntax_error,
             outputs: file.outputs,
             claims: file.claims,
@@ -174,12 +142,11 @@ impl Case {
             named.extend(scope.map(|scope| ("outputs".to_owned(), scope)));
         }
         for (index, claim) in self.claims.iter().enumerate() {
-            let holds =
-                claim.holds.iter().flat_map(PerRuntime::entries).filter_map(|entry| entry.0);
-            named.extend(holds.map(|scope| (format!("claims.{index}.holds"), scope)));
-            named.extend(
-                claim.about.0.iter().map(|&scope| (format!("claims.{index}.about"), scope)),
-            );
+            let key = format!("claims.{index}");
+            if let Some(flaw) = claim.flaw() {
+                return Err(document.error_at(&key, flaw));
+            }
+            named.extend(claim.scopes().map(|(field, scope)| (format!("{key}.{field}"), scope)));
         }
         match named.into_iter().find(|(_, scope)| !self.hosts.contains(&scope.host())) {
             Some((key, scope)) => Err(document
@@ -200,6 +167,7 @@ impl Case {
             module: self.program.kind == SourceKind::Module,
             click: self.program.click,
             mask: Texts(self.program.mask.patterns().map(String::from).collect()),
+            reference: (!self.reference).then_some(false),
             syntax_error: self.syntax_error,
             code: String::new(),
             outputs: self.outputs.clone(),

@@ -1,10 +1,11 @@
 //! A case: a program, where it can run, and what sources claim about it.
 
+mod claim;
 mod format;
 mod scope;
 
+pub use claim::{Claim, Foretold};
 pub(crate) use format::CaseFile;
-pub use format::Claim;
 pub(crate) use scope::HostName;
 pub use scope::Truth;
 
@@ -37,6 +38,8 @@ pub struct Case {
     pub hosts: Vec<Host>,
     /// The code, and how to run it.
     pub program: Program,
+    /// Whether the reference may answer for it.
+    pub reference: bool,
     /// Whether the code is meant not to parse.
     pub syntax_error: bool,
     /// The outputs that its author allows; see [`Case::listed_outputs`].
@@ -59,6 +62,7 @@ impl Case {
             about: None,
             hosts: BOTH_HOSTS.into(),
             program,
+            reference: true,
             syntax_error: false,
             outputs: None,
             claims: Vec::new(),

@@ -13,6 +13,7 @@ use crate::report::text::layout::{GREEN, PLAIN, RED, YELLOW, paint};
 use crate::suite::{self, Blessing, Purpose};
 use crate::text::counted;
 use miette::{Result, miette};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::{
     io,
@@ -45,7 +46,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     }
     let corpus = args.corpus.corpus(context)?;
     let _turn = wait_for_turn(&corpus.root)?;
-    let Chosen { items, subjects, orphans } =
+    let Chosen { mut items, subjects, orphans } =
         args.corpus.choose(&corpus, args.filters, context, |listing| {
             let case = corpus.load_case(listing)?;
             corpus.with_expected(case.clone()).or_else(|bad| {
@@ -59,17 +60,30 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
             own.name
         ));
     }
+    // Only a file that blessing wrote is taken over or deleted by it.
+    let read =
+        |path: PathBuf| Some((path.clone(), Text::read(&path).and_then(Expected::from_yaml).ok()?));
+    let left_behind: Vec<_> =
+        corpus.orphans(&corpus.list()?)?.into_iter().filter_map(read).collect();
+    items.iter_mut().for_each(|item| item.reclaim(&left_behind));
+    let moves: Vec<_> = items
+        .iter()
+        .filter_map(|item| Some((item.moved_from.clone()?, item.expected_path.clone())))
+        .collect();
+
     let options = args.corpus.runtimes.options(Purpose::Bless, context);
     let mut blessing =
         suite::bless(&corpus, items, &subjects, &options, args.resample, &Bar::new())?;
     hear_from(&subjects)?;
-    args.corpus.suggest_commands(&mut blessing.results, context);
 
-    // Only a file that blessing wrote is deleted by it.
-    let is_ours = |path: &PathBuf| {
-        Text::read(path).and_then(Expected::from_yaml).is_ok() && fs::remove_file(path).is_ok()
+    let is_taken = |path: &PathBuf| moves.iter().any(|(from, _)| from == path);
+    let moved = moves.iter().filter(|(_, to)| blessing.written.contains(to)).map(|(from, _)| from);
+    let needless: BTreeSet<_> =
+        orphans.iter().filter(|path| !is_taken(path)).chain(moved).cloned().collect();
+    let is_removed = |path: &PathBuf| {
+        left_behind.iter().any(|(ours, _)| ours == path) && fs::remove_file(path).is_ok()
     };
-    let (removed, foreign): (Vec<_>, Vec<_>) = orphans.into_iter().partition(is_ours);
+    let (removed, foreign): (Vec<_>, Vec<_>) = needless.into_iter().partition(is_removed);
     blessing.results.findings.extend(foreign.iter().map(|path| Corpus::orphan_finding(path)));
 
     args.format.print(&blessing.results, |printer| describe(&blessing, &removed, printer))?;

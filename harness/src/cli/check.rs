@@ -30,9 +30,12 @@ pub struct Args {
 pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let purpose =
         if args.output.format.shows_frequencies() { Purpose::Report } else { Purpose::Check };
-    let options =
-        Options { unblessed: args.unblessed, ..args.corpus.runtimes.options(purpose, context) };
-    let mut results = args.corpus.check(args.filters, &options, context)?;
-    args.output.print(&mut results, &options)?;
+    let options = Options {
+        unblessed: args.unblessed,
+        traces: args.output.wants_traces(),
+        ..args.corpus.runtimes.options(purpose, context)
+    };
+    let results = args.corpus.check(args.filters, &options, context)?;
+    args.output.print(&results)?;
     Ok(Exit::fine_if(results.passed()))
 }

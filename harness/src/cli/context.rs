@@ -26,11 +26,18 @@ impl Context {
         Ok(Self { settings: Settings::load(&root)?, root, root_is_given: given.is_some() })
     }
 
-    /// A command line that works on this suite, from the same working directory.
+    /// The words by which a command finds this suite, from the same working directory.
+    pub fn root_option(&self) -> Vec<String> {
+        let words = ["--root".into(), self.root.to_string_lossy().into_owned()];
+        words.into_iter().filter(|_| self.root_is_given).collect()
+    }
+
+    /// A command line that works on this suite.
     pub fn command(&self, words: &[&str]) -> String {
-        let root = self.root.to_string_lossy();
-        let root = ["--root", &root].into_iter().filter(|_| self.root_is_given);
-        shell_command(["loopdiff"].iter().chain(words).copied().chain(root))
+        let root = self.root_option();
+        shell_command(
+            ["loopdiff"].iter().chain(words).copied().chain(root.iter().map(String::as_str)),
+        )
     }
 }
 

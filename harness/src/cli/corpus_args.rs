@@ -5,7 +5,7 @@ use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar};
 use crate::corpus::{CASES, Corpus, Item, Listing, Selection, Shard};
 use crate::file::BadFile;
-use crate::results::Results;
+use crate::results::{Invocation, Results};
 use crate::suite::{self, Options, Subject};
 use miette::{Result, miette};
 use std::path::PathBuf;
@@ -100,19 +100,10 @@ impl CorpusArgs {
                 reasons.filter_map(|result| result.skipped.as_deref()).next().unwrap_or_default();
             return Err(miette!("nothing was checked: every selected case was skipped ({reason})"));
         }
-        self.suggest_commands(&mut results, context);
+        let mut invocation = Invocation { builtin: corpus.built_in, ..self.runtimes.invocation() };
+        invocation.rerun.extend(options.unblessed.then(|| "--unblessed".into()));
+        invocation.shared.extend(context.root_option());
+        invocation.suggest(&mut results);
         Ok(results)
-    }
-
-    /// Gives each finding the command that blesses or reruns its case.
-    pub fn suggest_commands(&self, results: &mut Results, context: &Context) {
-        let on = crate::text::joined(&self.runtimes.on, ",");
-        let mut options: Vec<&str> = if on.is_empty() { Vec::new() } else { vec!["--on", &on] };
-        options.extend(self.builtin.then_some("--builtin"));
-        results.suggest_commands(|verb, path| {
-            let words: Vec<_> =
-                [verb].into_iter().chain(path).chain(options.iter().copied()).collect();
-            context.command(&words)
-        });
     }
 }

@@ -118,6 +118,7 @@ fn compare(
     let outputs = |profile| Some(reference::ordinary(&case.program, profile).ok()?.set());
     let sets = (outputs(&first.1)?, outputs(&second.1)?);
     (!same_set(&sets.0, &sets.1)).then(|| Difference {
+        rules_tried: true,
         causes: explain::causes(&case.program, &first.1, &second.1),
         ..verdict::difference((&first.0, &sets.0), (&second.0, &sets.1))
     })

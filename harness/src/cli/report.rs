@@ -36,13 +36,20 @@ pub struct Args {
 }
 
 pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
-    let options = args.corpus.runtimes.options(Purpose::Report, context);
+    let traces = args.out.is_some() || args.output.wants_traces();
+    let options = Options { traces, ..args.corpus.runtimes.options(Purpose::Report, context) };
     let baseline = (!args.baseline.is_empty()).then(|| merged(&args.baseline)).transpose()?;
     let (saved, filters): (Vec<_>, Vec<_>) =
         args.inputs.into_iter().partition(|input| file::has_ending(input.as_ref(), "json"));
     let mut results = match (saved.is_empty(), filters.first()) {
         (true, _) => args.corpus.check(filters, &options, context)?,
-        (false, None) => merged(&saved)?,
+        (false, None) => {
+            let mut results = merged(&saved)?;
+            if traces {
+                suite::add_traces(&mut results, options.jobs);
+            }
+            results
+        }
         (false, Some(filter)) => {
             return Err(miette!(
                 "`{filter}` is not a .json file; give saved results or filters, not both"
@@ -53,9 +60,11 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         results.changes =
             Some(verdict::changes(baseline, &results).map_err(|why| miette!("{why}"))?);
     }
-    args.output.print(&mut results, &options)?;
     if let Some(folder) = &args.out {
-        write_files(&mut results, folder, &options)?;
+        write_files(&mut results, folder, args.output.wants_traces())?;
+    }
+    args.output.print(&results)?;
+    if let Some(folder) = &args.out {
         let page = format!("The report is {}", folder.join("index.html").display());
         match args.output.format {
             Format::Text => terminal::print_text(false, |printer| {
@@ -64,7 +73,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
             _ => terminal::note(page),
         }
     }
-    Ok(Exit::fine_if(!results.checked || results.passed()))
+    Ok(Exit::fine_if(results.passed() || (!results.checked && results.findings.is_empty())))
 }
 
 fn merged(paths: &[impl AsRef<Path>]) -> Result<Results> {
@@ -72,14 +81,14 @@ fn merged(paths: &[impl AsRef<Path>]) -> Result<Results> {
     Ok(Results::merge(BadFiles::gather(shards)?)?)
 }
 
-fn write_files(results: &mut Results, folder: &Path, options: &Options) -> Result<()> {
+fn write_files(results: &mut Results, folder: &Path, keeps_traces: bool) -> Result<()> {
     let mut formats = Format::value_variants().to_vec();
-    // Traces are large, so the files that do without them come first.
-    formats.sort_by_key(|format| format.shows_traces());
+    formats.sort_by_key(|format| !format.shows_traces());
     for format in formats {
         let Some(name) = format.file_name() else { continue };
-        if format.shows_traces() {
-            suite::add_traces(results, options.jobs);
+        // Traces are large, so the other files do without them.
+        if !format.shows_traces() && !keeps_traces {
+            results.drop_traces();
         }
         let mut content = Vec::new();
         report::write(results, format, &mut content).into_diagnostic()?;

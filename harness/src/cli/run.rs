@@ -6,8 +6,9 @@ use super::input::Programs;
 use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar, OutputArgs};
 use crate::corpus::{Item, Shard};
-use crate::results::{CaseResult, Problem};
-use crate::suite::{self, Purpose, Subject};
+use crate::results::{CaseResult, Problem, Verdict};
+use crate::suite::{self, Options, Purpose, Subject};
+use crate::verdict;
 use miette::{Result, miette};
 
 /// Show what programs print, and where runtimes diverge
@@ -41,7 +42,10 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         items.iter().map(|item| &item.case),
         IfMissing::GoOnByDefault,
     )?;
-    let options = args.runtimes.options(Purpose::Show, context);
+    let options = Options {
+        traces: args.output.wants_traces(),
+        ..args.runtimes.options(Purpose::Show, context)
+    };
     let mut results = suite::run(&items, &subjects, &options, &Bar::new());
     let broken = subjects.iter_mut().filter(|_| args.runtimes.on.is_empty());
     if broken.filter_map(Subject::retire_if_broken).map(terminal::note).count() > 0 {
@@ -49,7 +53,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     }
     hear_from(&subjects)?;
     results.shards.extend(args.shard.map(|shard| shard.to_string()));
-    args.output.print(&mut results, &options)?;
+    args.output.print(&results)?;
     let is_fine = if args.unanimous { is_unanimous } else { could_run };
     Ok(Exit::fine_if(results.cases.iter().all(is_fine)))
 }
@@ -61,13 +65,9 @@ fn could_run(case: &CaseResult) -> bool {
         .any(|finding| matches!(finding.problem, Problem::Fault { .. } | Problem::ForkFault { .. }))
 }
 
-/// A page goes on after an uncaught error, so there the line is the only sign of a crash.
 fn is_unanimous(case: &CaseResult) -> bool {
     let mut outputs = case.runtimes.values().flat_map(|result| &result.outputs);
-    let crashed = outputs.any(|seen| {
-        seen.unexpected
-            || seen.output.exit != Some(0)
-            || seen.output.lines.iter().any(|line| line.starts_with("Uncaught "))
-    });
-    case.groups.len() == 1 && could_run(case) && !crashed
+    let crashed = outputs.any(|seen| seen.unexpected || verdict::crash(&seen.output).is_some());
+    let agree = case.verdict.map_or(case.groups.len() == 1, |found| found == Verdict::Agree);
+    agree && could_run(case) && !crashed
 }

@@ -4,6 +4,7 @@ use super::context::Context;
 use super::terminal;
 use crate::case::Case;
 use crate::output::{Host, RuntimeName};
+use crate::results::Invocation;
 use crate::runtime::Isolation;
 use crate::settings;
 use crate::suite::{Flip, Options, Purpose, Request, Subject};
@@ -72,6 +73,25 @@ impl RuntimeArgs {
                 IsolationArg::Spawn => Isolation::Spawn,
             },
             ..defaults
+        }
+    }
+
+    /// These options, for a suggested command to repeat.
+    pub fn invocation(&self) -> Invocation {
+        let option = |name: &str, value: String| [format!("--{name}"), value];
+        let timeout = self
+            .timeout
+            .map(|time| option("timeout", humantime::format_duration(time).to_string()));
+        let spawn = matches!(self.isolation, IsolationArg::Spawn)
+            .then(|| option("isolation", "spawn".into()));
+        let repeat = self.repeat.map(|count| option("repeat", count.to_string()));
+        let flips = self.flip.iter().map(|flip| option("flip", flip.to_string()));
+        Invocation {
+            on: self.on.clone(),
+            builtin: false,
+            flipped: !self.flip.is_empty(),
+            shared: timeout.into_iter().chain(spawn).flatten().collect(),
+            rerun: flips.chain(repeat).flatten().collect(),
         }
     }
 

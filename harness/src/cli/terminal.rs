@@ -4,7 +4,7 @@ use crate::report::text::layout::{YELLOW, paint};
 use crate::report::text::{Printer, View};
 use crate::report::{self, Format, json};
 use crate::results::Results;
-use crate::suite::{self, Options, Progress};
+use crate::suite::Progress;
 use crate::text::{joined, visible};
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -84,10 +84,12 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    pub fn print(&self, results: &mut Results, options: &Options) -> Result<()> {
-        if self.traces || self.format.shows_traces() {
-            suite::add_traces(results, options.jobs);
-        }
+    /// Whether the results need traces.
+    pub fn wants_traces(&self) -> bool {
+        self.traces || self.format.shows_traces()
+    }
+
+    pub fn print(&self, results: &Results) -> Result<()> {
         match self.format {
             Format::Text => print_text(self.verbose, |printer| printer.results(results)),
             format => print_data(|out| report::write(results, format, out)),

@@ -66,11 +66,27 @@ pub struct Item {
     pub expected_path: PathBuf,
     /// What that file holds.
     pub expected: Option<Expected>,
+    /// Where that file still lies, if the case has been moved or renamed.
+    pub moved_from: Option<PathBuf>,
+}
+
+impl Item {
+    /// Takes the file that the case left behind when it was moved or renamed, if it has none.
+    pub fn reclaim(&mut self, orphans: &[(PathBuf, Expected)]) {
+        let name = self.expected_path.file_name().unwrap_or_default();
+        let has_name =
+            |path: &Path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let own = (orphans.iter().find(|(path, _)| has_name(path)))
+            .or_else(|| orphans.iter().find(|(_, file)| file.is_for(&self.case.program)));
+        if let Some((path, file)) = own.filter(|_| self.expected.is_none()) {
+            (self.moved_from, self.expected) = (Some(path.clone()), Some(file.clone()));
+        }
+    }
 }
 
 impl From<Case> for Item {
     fn from(case: Case) -> Self {
-        Self { case, expected_path: PathBuf::new(), expected: None }
+        Self { case, expected_path: PathBuf::new(), expected: None, moved_from: None }
     }
 }
 
@@ -122,7 +138,7 @@ impl Corpus {
     /// The case as if it had never been blessed.
     pub fn without_expected(&self, case: Case) -> Item {
         let expected_path = self.path_of(EXPECTED, format!("{}.yaml", case.id()).as_ref());
-        Item { case, expected_path, expected: None }
+        Item { case, expected_path, expected: None, moved_from: None }
     }
 
     /// An error for each case that has the name of an earlier one, whatever its topic or letter case.

@@ -3,7 +3,7 @@
 use super::{Entry, Expected, Key, Origin};
 use crate::file::lenient::Names;
 use crate::file::{BadFile, Document, Text, to_yaml};
-use crate::output::{Output, Stop};
+use crate::output::{Output, Stop, same_set};
 use serde::{Deserialize, Serialize};
 
 const HEADER: &str = "# Written by `loopdiff bless`.\n";
@@ -21,6 +21,8 @@ struct Group {
     runtimes: Names<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     from: Origin,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    program: Option<String>,
     outputs: Vec<Marked>,
 }
 
@@ -32,6 +34,8 @@ struct Marked {
     exit: i32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stopped: Option<Stop>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    slow: bool,
     #[serde(default, skip_serializing_if = "Names::is_empty")]
     seen: Names<Key>,
 }
@@ -57,14 +61,20 @@ impl Expected {
         let mut expected = Self { program: file.program.to_lowercase(), ..Self::default() };
         for (index, group) in file.expect.iter().enumerate() {
             let error = |message| document.error_at(&format!("expect.{index}"), message);
-            if group.outputs.is_empty() {
+            let outputs = |slow| {
+                let chosen = group.outputs.iter().filter(|marked| marked.slow == slow);
+                chosen.map(Marked::output).collect::<Vec<_>>()
+            };
+            if outputs(false).is_empty() {
                 return Err(error("the entry allows no output at all".into()));
             }
             for key in &group.runtimes.0 {
                 let seen = group.outputs.iter().filter(|marked| marked.seen.0.contains(key));
                 let entry = Entry {
                     origin: group.from,
-                    outputs: group.outputs.iter().map(Marked::output).collect(),
+                    outputs: outputs(false),
+                    slow: outputs(true),
+                    older_program: group.program.as_deref().map(str::to_lowercase),
                     seen: seen.map(Marked::output).collect(),
                 };
                 if expected.entries.insert(key.clone(), entry).is_some() {
@@ -79,7 +89,9 @@ impl Expected {
     pub fn to_yaml(&self) -> String {
         let mut groups: Vec<Vec<(&Key, &Entry)>> = Vec::new();
         for (key, entry) in &self.entries {
-            match groups.iter_mut().find(|group| group[0].1.same_set(entry)) {
+            let is_alike =
+                |other: &Entry| other.same_set(entry) && same_set(&other.slow, &entry.slow);
+            match groups.iter_mut().find(|group| is_alike(group[0].1)) {
                 Some(group) => group.push((key, entry)),
                 None => groups.push(vec![(key, entry)]),
             }
@@ -100,11 +112,17 @@ fn group(members: &[(&Key, &Entry)]) -> Group {
         )
     };
     let first = members[0].1;
-    let outputs = first.outputs.iter().map(|output| Marked {
+    let outputs = first.outputs.iter().chain(&first.slow).map(|output| Marked {
+        slow: first.slow.contains(output),
         lines: output.lines.clone(),
         exit: output.exit.unwrap_or(0),
         stopped: output.stopped,
         seen: those(&|entry| entry.seen.contains(output)),
     });
-    Group { runtimes: those(&|_| true), from: first.origin, outputs: outputs.collect() }
+    Group {
+        runtimes: those(&|_| true),
+        from: first.origin,
+        program: first.older_program.clone(),
+        outputs: outputs.collect(),
+    }
 }

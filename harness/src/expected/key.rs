@@ -1,6 +1,6 @@
 //! The name of an entry, such as `node20` or `node20 with libuv before 1.45`.
 
-use crate::output::{Libuv, Product, RuntimeName};
+use crate::output::{Libuv, RuntimeName};
 use std::{fmt, str::FromStr};
 
 /// A runtime, or one variant of a Node whose set depends on its libuv.
@@ -15,10 +15,7 @@ impl Key {
     pub fn of(name: &RuntimeName) -> Self {
         let runtime = match *name {
             RuntimeName::Real(product) | RuntimeName::Reference(product) => {
-                RuntimeName::Real(match product {
-                    Product::Node(version) => Product::node(version.major),
-                    other => other,
-                })
+                RuntimeName::Real(product.newest())
             }
             RuntimeName::Custom(_) => name.clone(),
         };

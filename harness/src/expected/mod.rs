@@ -7,7 +7,7 @@ mod known;
 pub use key::Key;
 pub use known::{Failing, KnownFailures};
 
-use crate::output::{Output, same_set};
+use crate::output::{Output, Set, Source, same_set};
 use crate::program::Program;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -31,6 +31,10 @@ pub struct Entry {
     pub outputs: Vec<Output>,
     /// Those that the real runtime printed while it was blessed. They are only for the reader.
     pub seen: BTreeSet<Output>,
+    /// Outputs that need a stall, which the program's own work made in every run.
+    pub slow: Vec<Output>,
+    /// The fingerprint of the program that it was blessed for, if the file has moved on since.
+    pub older_program: Option<String>,
 }
 
 /// Where a set comes from.
@@ -40,6 +44,10 @@ pub enum Origin {
     /// It is the reference's ordinary set.
     #[default]
     Reference,
+    /// It is the complete set that exploring the real Node found.
+    Explored,
+    /// It is the calm schedule's output, since exploring did not end.
+    Calm,
     /// The case lists it under `outputs`.
     Case,
     /// The real runtime printed it in every sample.
@@ -47,14 +55,30 @@ pub enum Origin {
 }
 
 impl Entry {
-    /// A set of which nothing has been seen.
-    pub fn new(origin: Origin, outputs: Vec<Output>) -> Self {
-        Self { origin, outputs, seen: BTreeSet::new() }
+    /// What is recorded of a set.
+    pub fn of(set: &Set) -> Self {
+        let (origin, outputs) = match set.source {
+            Source::Reference => (Origin::Reference, &set.outputs[..]),
+            Source::Explored if set.complete => (Origin::Explored, &set.outputs[..]),
+            Source::Explored => (Origin::Calm, &set.outputs[..1]),
+            Source::Case => (Origin::Case, &set.outputs[..]),
+            Source::Samples => (Origin::Samples, &set.outputs[..]),
+        };
+        let (seen, slow, older_program) = Default::default();
+        Self { origin, outputs: outputs.into(), seen, slow, older_program }
     }
 
-    /// Whether it allows just what `other` allows, for the same reason.
+    /// Whether it has the set of `other`, for the same program and from the same source.
     pub fn same_set(&self, other: &Self) -> bool {
-        self.origin == other.origin && same_set(&self.outputs, &other.outputs)
+        (self.origin, &self.older_program) == (other.origin, &other.older_program)
+            && same_set(&self.outputs, &other.outputs)
+    }
+
+    /// The one output of all the runs that it was blessed from, if those were many.
+    pub fn steady(&self) -> Option<&Output> {
+        let was_sampled = !matches!(self.origin, Origin::Reference | Origin::Explored);
+        let is_steady = self.seen.len() == 1 && self.older_program.is_none();
+        self.seen.first().filter(|_| is_steady && (was_sampled || !self.slow.is_empty()))
     }
 }
 
@@ -62,6 +86,15 @@ impl Expected {
     /// The entry for a binary: that of its libuv if there is one, else that of its runtime.
     pub fn entry(&self, key: &Key) -> Option<&Entry> {
         self.entries.get(key).or_else(|| self.entries.get(&key.on_libuv(None)))
+    }
+
+    /// Makes it the file of a program. Entries that were blessed for another are marked as stale.
+    pub fn adopt(&mut self, program: &Program) {
+        let older = std::mem::replace(&mut self.program, fingerprint(program));
+        for entry in self.entries.values_mut() {
+            let own = entry.older_program.take().unwrap_or_else(|| older.clone());
+            entry.older_program = (own != self.program).then_some(own);
+        }
     }
 
     /// Whether it was blessed for this very program.

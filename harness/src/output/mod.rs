@@ -1,18 +1,20 @@
-//! The vocabulary that every other module shares: outputs, traces and runtime names.
+//! The vocabulary that every other module shares: outputs, sets, traces and runtime names.
 
 mod frames;
 mod name;
+mod set;
 mod trace;
 mod version;
 
 pub use frames::without_frames;
 pub use name::{Host, NodeVersion, Product, RuntimeName, UnknownRuntime};
+pub use set::{Set, Source, same_set};
 pub use trace::{Queued, Step, Trace};
 pub use version::{Build, Libuv, Version};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeSet, fmt};
+use std::fmt;
 
 /// The most lines that one run may print before it is stopped.
 pub const MAX_LINES: usize = 100_000;
@@ -43,11 +45,6 @@ impl Output {
     pub fn stopped(lines: Vec<String>, why: Stop) -> Self {
         Self { lines, exit: None, stopped: Some(why) }
     }
-}
-
-/// Whether two sets have the same members.
-pub fn same_set(first: &[Output], second: &[Output]) -> bool {
-    BTreeSet::from_iter(first) == BTreeSet::from_iter(second)
 }
 
 /// Why a run has no exit code.

@@ -46,6 +46,14 @@ impl Product {
         Self::Node(NodeVersion { major, release: None })
     }
 
+    /// The newest release of the same major version.
+    pub fn newest(self) -> Self {
+        match self {
+            Self::Node(version) => Self::node(version.major),
+            other => other,
+        }
+    }
+
     /// The environment that it gives a program.
     pub fn host(self) -> Host {
         match self {

@@ -1,13 +1,12 @@
 //! The result of one case.
 
-use super::Finding;
+use super::{Difference, Finding, Group, UsualDifference, Verdict};
 use crate::case::{Case, Truth};
-use crate::explain::Cause;
-use crate::output::{Output, RuntimeName, Trace};
+use crate::output::{Output, RuntimeName, Source, Trace};
 use crate::program::{Mask, Program, SourceKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fmt, ops::Not};
+use std::{collections::BTreeMap, ops::Not};
 
 /// One case on every runtime.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -42,12 +41,21 @@ pub struct CaseResult {
     pub mask: Vec<String>,
     /// What each runtime, and each reference, made of it.
     pub runtimes: BTreeMap<RuntimeName, RuntimeResult>,
-    /// The runtimes that answered, grouped by equal sets. More than one group is a divergence.
+    /// Whether the runtimes agree; absent unless at least two answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// The runtimes that answered, grouped by equal sets.
     #[serde(default)]
     pub groups: Vec<Group>,
-    /// How each pair of groups differs.
+    /// How each pair of groups that diverges does so.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub divergences: Vec<Difference>,
+    /// The pairs of runtimes of which the evidence shows neither that they agree nor that they diverge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undecided: Vec<[RuntimeName; 2]>,
+    /// The runtimes that have equal sets, but usually print different members of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub usual: Vec<UsualDifference>,
     /// What sources say about it, and the truth.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub claims: Vec<ClaimResult>,
@@ -86,9 +94,19 @@ impl CaseResult {
         !self.findings.is_empty()
     }
 
-    /// Whether any two runtimes have different sets.
+    /// Whether it ran, and neither fails nor is known to.
+    pub fn passed(&self) -> bool {
+        !self.groups.is_empty() && !self.failed() && !self.is_known_failure()
+    }
+
+    /// Whether some runtime fails to conform on it, as is on record.
+    pub fn is_known_failure(&self) -> bool {
+        self.runtimes.values().any(|result| result.conformance == Some(Conformance::KnownFailure))
+    }
+
+    /// Whether any two runtimes diverge.
     pub fn diverges(&self) -> bool {
-        self.groups.len() > 1
+        self.verdict == Some(Verdict::Diverge)
     }
 
     /// Whether any runtime has more than one output.
@@ -114,6 +132,18 @@ pub struct RuntimeResult {
     /// What a runtime printed, commonest first, or a reference's ordinary set, likeliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outputs: Vec<Observed>,
+    /// Where the outputs of its group come from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    /// What the real Node printed under controlled schedules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explored: Option<Explored>,
+    /// Why a Node that has no set from the reference was not explored either.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unexplored: Option<String>,
+    /// Whether the runs were plain and had the machine to themselves. Only then are counts frequencies.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub alone: bool,
     /// How many more runs it took, alone, to get past a stall. `outputs` leaves them out.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub reruns: u32,
@@ -152,6 +182,15 @@ impl RuntimeResult {
     }
 }
 
+/// The ordinary set that controlled runs of a real Node gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Explored {
+    /// Whether the search of schedules ended.
+    pub complete: bool,
+    /// The outputs, that of the calm schedule first.
+    pub outputs: Vec<Observed>,
+}
+
 /// One distinct output.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Observed {
@@ -161,23 +200,27 @@ pub struct Observed {
     /// How many real runs printed it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
-    /// Whether it is a stall: not ordinary, and not known to be impossible.
+    /// Whether it is a stall: not ordinary, and printed by a schedule.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub stalled: bool,
-    /// The smallest stall that produces it, if it is one and the search found a schedule.
+    /// The smallest stall that produces it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stall_ms: Option<u32>,
     /// Whether the runtime should never have printed it.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub unexpected: bool,
-    /// For a reference, when traces were asked for: a schedule that prints it.
+    /// Whether no schedule that prints it was found, and none ruled out.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub undecided: bool,
+    /// For a reference or an explored set, when traces were asked for: a schedule that prints it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
 }
 
 impl From<Output> for Observed {
     fn from(output: Output) -> Self {
-        Self { output, count: None, stalled: false, stall_ms: None, unexpected: false, trace: None }
+        let (count, stalled, stall_ms, unexpected, undecided, trace) = Default::default();
+        Self { output, count, stalled, stall_ms, unexpected, undecided, trace }
     }
 }
 
@@ -195,57 +238,6 @@ pub enum Conformance {
     Fixed,
 }
 
-/// Runtimes with equal sets.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Group {
-    /// The runtimes. A reference is listed only if its real runtime did not run.
-    pub runtimes: Vec<RuntimeName>,
-    /// The ordinary set, likeliest first; without a complete one, what was listed or seen.
-    pub outputs: Vec<Output>,
-}
-
-/// How two groups differ.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Difference {
-    /// A runtime of the earlier group. Each cause's `first` speaks of it.
-    pub first: RuntimeName,
-    /// A runtime of the later group.
-    pub second: RuntimeName,
-    /// Whether the two sets share an output.
-    pub overlap: bool,
-    /// What differs.
-    pub kind: DifferenceKind,
-    /// The smallest set of rules that explains it; empty if no modelled rule does.
-    pub causes: Vec<Cause>,
-}
-
-/// What differs between two sets.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "kebab-case")]
-pub enum DifferenceKind {
-    /// The same lines come in another order.
-    Order,
-    /// Other lines are printed.
-    Text,
-    /// The run ends in another way.
-    Ending,
-    /// One runtime lacks an API or a piece of syntax.
-    MissingApi,
-}
-
-impl fmt::Display for DifferenceKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Order => "order",
-            Self::Text => "text",
-            Self::Ending => "ending",
-            Self::MissingApi => "missing API",
-        })
-    }
-}
-
 /// A claim, and the truth about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ClaimResult {
@@ -255,11 +247,17 @@ pub struct ClaimResult {
     pub about: Vec<RuntimeName>,
     /// The lines that it predicts.
     pub prints: Vec<String>,
+    /// Whether it predicts only the order of those lines, whatever lies between them.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub order: bool,
     /// The exit code that it predicts, if it names one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exit: Option<i32>,
     /// The truth on each runtime, as measured.
     pub holds: BTreeMap<RuntimeName, Truth>,
+    /// The runtimes without a complete set, whose truth is only that of the outputs that were seen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sampled: Vec<RuntimeName>,
     /// Whether it is less than always true on a runtime that it is about.
     pub myth: bool,
 }

@@ -1,7 +1,7 @@
 //! Failures, as data.
 
 use crate::case::Truth;
-use crate::output::{Output, RuntimeName};
+use crate::output::{Output, RuntimeName, Stop};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -69,12 +69,63 @@ pub enum Problem {
         reason: String,
     },
     /// The real runtime printed what no schedule of the reference prints.
-    #[error("printed an output that is impossible under the reference's rules")]
+    #[error(
+        "printed an output that is impossible under the reference's rules{}",
+        advice_on_text(.expected, .actual)
+    )]
     Impossible {
         /// The nearest ordinary output.
         expected: Output,
         /// What it printed.
         actual: Output,
+    },
+    /// The real runtime printed what it does not under any controlled schedule.
+    #[error("printed an output that is impossible: no schedule of the real Node prints it")]
+    NoSchedule {
+        /// The nearest ordinary output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// No schedule that prints the output was found, and none was ruled out.
+    #[error(
+        "undecided: it printed an output that is not ordinary, and the search for a schedule that prints it was cut short"
+    )]
+    Undecided {
+        /// The nearest ordinary output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// The runtime printed something that the case does not list.
+    #[error("printed an output that is not among the expected ones that `outputs` lists")]
+    Unlisted {
+        /// The nearest listed output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// Blessing allowed a stall that every run had.
+    #[error("its own work is slow: every run needed a stall, which this case now allows")]
+    Slow {
+        /// The nearest ordinary output.
+        expected: Output,
+        /// What it printed.
+        actual: Output,
+    },
+    /// A run that was to be blessed did not end by itself.
+    #[error(
+        "a run {stopped}, so its output is not the program's whole; raise --timeout if it needs longer, or list that ending in `outputs`"
+    )]
+    CutOff {
+        /// Why it was stopped.
+        stopped: Stop,
+    },
+    /// Saved results cover only some shards of a run.
+    #[error("the results are incomplete: they hold only shard {}", .present.join(" and "))]
+    MissingShards {
+        /// The shards that are there.
+        present: Vec<String>,
     },
     /// A fork printed something impossible or did not end, and plain runs were fine.
     #[error(
@@ -103,7 +154,9 @@ pub enum Problem {
         actual: Output,
     },
     /// Every rerun stalled too.
-    #[error("persistent stall: {runs} runs in a row printed no ordinary output")]
+    #[error(
+        "persistent stall: {runs} runs in a row printed no ordinary output; bless it only if the program's own work is that slow"
+    )]
     PersistentStall {
         /// The nearest ordinary output.
         expected: Output,
@@ -156,12 +209,25 @@ pub enum Problem {
     },
 }
 
+/// The engine inside the reference is not V8, and may word or format something otherwise.
+fn advice_on_text(expected: &Output, actual: &Output) -> &'static str {
+    if actual.lines.iter().all(|line| expected.lines.contains(line)) {
+        ""
+    } else {
+        "; if it is the reference's text that is wrong, add `reference: false` to the case"
+    }
+}
+
 impl Problem {
     /// The nearest expected output and the actual one, if it is about outputs.
     pub fn comparison(&self) -> Option<(&Output, &Output)> {
         match self {
             Self::SetChanged { expected, actual, .. }
             | Self::Impossible { expected, actual }
+            | Self::NoSchedule { expected, actual }
+            | Self::Undecided { expected, actual }
+            | Self::Unlisted { expected, actual }
+            | Self::Slow { expected, actual }
             | Self::ForkFault { expected, actual }
             | Self::Unexpected { expected, actual }
             | Self::TimedOut { expected, actual }
@@ -170,6 +236,11 @@ impl Problem {
             | Self::Nonconforming { expected, actual, .. } => Some((expected, actual)),
             _ => None,
         }
+    }
+
+    /// Whether `bless` goes ahead in spite of it. A wrong `holds` is for `check` to fail.
+    pub fn is_warning_to_bless(&self) -> bool {
+        matches!(self, Self::WrongHolds { .. } | Self::Slow { .. })
     }
 
     /// Whether `bless` can mend it, by recording what happens now.
@@ -183,6 +254,7 @@ impl Problem {
                 | Self::SetChanged { .. }
                 | Self::ReferenceLost { .. }
                 | Self::Unexpected { .. }
+                | Self::PersistentStall { .. }
                 | Self::Nonconforming { .. }
                 | Self::Fixed { .. }
         )
@@ -193,6 +265,12 @@ impl Finding {
     /// A finding about one runtime.
     pub fn on(runtime: &RuntimeName, problem: Problem) -> Self {
         Self { runtime: Some(runtime.clone()), ..problem.into() }
+    }
+
+    /// What its command is for: `to accept` or `to rerun`.
+    pub fn purpose_of_command(&self) -> &'static str {
+        let blesses = self.command.as_ref().is_some_and(|it| it.starts_with("loopdiff bless"));
+        if blesses { "to accept" } else { "to rerun" }
     }
 }
 

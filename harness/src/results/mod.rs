@@ -3,20 +3,21 @@
 mod baseline;
 mod bisection;
 mod case;
+mod comparison;
 mod finding;
 mod saved;
+mod suggest;
 mod summary;
 
 pub use baseline::Change;
 pub use bisection::{Bisection, VersionChange};
-pub use case::{
-    CaseResult, ClaimResult, Conformance, Difference, DifferenceKind, Group, Observed,
-    RuntimeResult,
-};
+pub use case::{CaseResult, ClaimResult, Conformance, Explored, Observed, RuntimeResult};
+pub use comparison::{Difference, DifferenceKind, Group, UsualDifference, Verdict};
 pub use finding::{Finding, Problem};
+pub use suggest::Invocation;
 pub use summary::{Score, Summary, Tally};
 
-use crate::output::RuntimeName;
+use crate::output::{Build, Libuv, Product, RuntimeName, Version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -101,15 +102,24 @@ impl Results {
         }
     }
 
-    /// Gives each finding the command that `spell` makes of a verb and its case's path.
-    pub fn suggest_commands(&mut self, spell: impl Fn(&str, Option<&str>) -> String) {
-        let of_cases =
-            self.cases.iter_mut().map(|case| (Some(case.path.as_str()), &mut case.findings));
-        for (path, findings) in of_cases.chain([(None, &mut self.findings)]) {
-            for finding in findings {
-                let verb = if finding.problem.is_blessable() { "bless" } else { "check" };
-                finding.command = Some(spell(verb, path));
-            }
+    /// The build that a product's reference stood for. Shards may name several, and then the first counts.
+    pub fn build_behind(&self, product: Product) -> Build {
+        let version_of = |text: &Option<String>| Version::parse(text.as_ref()?.split(' ').next()?);
+        let [real, reference] = [RuntimeName::Real(product), RuntimeName::Reference(product)]
+            .map(|it| self.runtimes.get(&it));
+        let named = Build::from(product);
+        Build {
+            version: real.and_then(|info| version_of(&info.version)).or(named.version),
+            libuv: reference.and_then(|info| version_of(&info.libuv)).map(|libuv| Libuv(libuv.1)),
+            ..named
+        }
+    }
+
+    /// Removes every trace.
+    pub fn drop_traces(&mut self) {
+        for result in self.cases.iter_mut().flat_map(|case| case.runtimes.values_mut()) {
+            let explored = result.explored.iter_mut().flat_map(|explored| &mut explored.outputs);
+            result.outputs.iter_mut().chain(explored).for_each(|observed| observed.trace = None);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Results that were saved as JSON.
 
-use super::{FORMAT, Results, RuntimeInfo};
+use super::{FORMAT, Problem, Results, RuntimeInfo, Verdict};
 use crate::file::BadFile;
 use std::collections::{BTreeMap, HashMap};
 use std::{fs, path::Path};
@@ -9,7 +9,7 @@ impl Results {
     /// Reads what `--format json` printed.
     pub fn load(path: &Path) -> Result<Self, BadFile> {
         let text = fs::read_to_string(path).map_err(|error| BadFile::unreadable(path, &error))?;
-        let saved: Self =
+        let mut saved: Self =
             serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
                 let bad = BadFile::new(path, format!("these are not loopdiff's results: {error}"));
                 bad.on_line(error.line()).help("save them with `loopdiff check --format json`")
@@ -20,13 +20,18 @@ impl Results {
                 format!("it has format {}, and this loopdiff reads {FORMAT}", saved.format),
             ));
         }
+        // Results of format 1 may have no verdicts, but have the divergences that those come from.
+        for case in saved.cases.iter_mut().filter(|case| !case.divergences.is_empty()) {
+            case.verdict = Some(Verdict::Diverge);
+        }
+        saved.findings.retain(|finding| !matches!(finding.problem, Problem::MissingShards { .. }));
         Ok(Self {
             shards: saved.shards,
             ..Self::new(saved.checked, saved.runtimes, saved.cases, saved.findings)
         })
     }
 
-    /// Joins the results of shards. A case may be in only one of them.
+    /// Joins the results of shards. A case may be in only one of them, and a missing shard is a finding.
     pub fn merge<'a>(shards: impl IntoIterator<Item = (&'a Path, Self)>) -> Result<Self, BadFile> {
         let mut checked = false;
         let mut runtimes: BTreeMap<_, RuntimeInfo> = BTreeMap::new();
@@ -56,6 +61,8 @@ impl Results {
         let count = covered.len();
         if (1..=count).all(|index| covered.contains(&format!("{index}/{count}"))) {
             covered.clear();
+        } else {
+            findings.push(Problem::MissingShards { present: covered.clone() }.into());
         }
         Ok(Self { shards: covered, ..Self::new(checked, runtimes, cases, findings) })
     }

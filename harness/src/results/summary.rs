@@ -1,6 +1,6 @@
 //! Totals and conformance scores.
 
-use super::{CaseResult, Conformance, RuntimeInfo};
+use super::{CaseResult, Conformance, RuntimeInfo, Verdict};
 use crate::output::RuntimeName;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,12 @@ pub struct Summary {
     pub skipped: usize,
     /// Cases on which runtimes diverge.
     pub divergent: usize,
+    /// Cases on which all runtimes, and at least two, agree.
+    #[serde(default)]
+    pub agreed: usize,
+    /// Cases on which the evidence shows neither.
+    #[serde(default)]
+    pub undecided: usize,
     /// Cases with more than one output on some runtime.
     pub racy: usize,
     /// Claims that are not always true where they are made.
@@ -39,6 +45,8 @@ impl Summary {
             failed: count(CaseResult::failed),
             skipped: count(|case| case.groups.is_empty() && !case.failed()),
             divergent: count(CaseResult::diverges),
+            agreed: count(|case| case.verdict == Some(Verdict::Agree)),
+            undecided: count(|case| case.verdict == Some(Verdict::Undecided)),
             racy: count(CaseResult::races),
             myths: cases.iter().flat_map(CaseResult::myths).count(),
             runs: results().map(|result| result.runs()).sum(),

@@ -1,15 +1,17 @@
 //! Works out what the expected files and the known failures should hold, and writes them.
 
-use super::cell::ordinary_set;
+use super::job::Evidence;
+use super::sets::complete_prediction;
 use super::subject::libuv_of;
-use super::{Options, Progress, Purpose, Subject, run, schedule};
+use super::{Options, Progress, Purpose, Subject, assemble, gather, run, schedule};
 use crate::case::Case;
 use crate::corpus::{Corpus, Item};
-use crate::expected::{Entry, Expected, Failing, Key, Origin, fingerprint};
+use crate::expected::{Entry, Expected, Failing, Key, Origin};
 use crate::file::{self, BadFile, MAX_FILE_BYTES};
-use crate::output::{Build, Libuv, RuntimeName};
+use crate::output::{Build, Libuv, RuntimeName, Set, Source};
 use crate::reference::Profile;
-use crate::results::{CaseResult, Conformance, Problem, Results, RuntimeResult};
+use crate::results::{CaseResult, Conformance, Problem, Results};
+use crate::verdict::Outcome;
 use rayon::prelude::*;
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -23,9 +25,9 @@ pub struct Blessing {
 }
 
 impl Blessing {
-    /// Whether blessing refused a case. A wrong `holds` is no reason: it is for `check` to fail.
+    /// Whether blessing refused a case.
     pub fn refuses(case: &CaseResult) -> bool {
-        case.findings.iter().any(|finding| !matches!(finding.problem, Problem::WrongHolds { .. }))
+        case.findings.iter().any(|finding| !finding.problem.is_warning_to_bless())
     }
 }
 
@@ -49,8 +51,7 @@ pub fn bless(
     for (item, result) in current.into_iter().zip(checked.cases) {
         // An impossible output stays a refusal, whatever more samples would print.
         let mut problems = result.findings.iter().map(|finding| &finding.problem);
-        let conflict =
-            problems.clone().any(|p| !p.is_blessable() && !matches!(p, Problem::WrongHolds { .. }));
+        let conflict = problems.clone().any(|p| !p.is_blessable() && !p.is_warning_to_bless());
         if !conflict && problems.any(Problem::is_blessable) {
             outdated.push(item)
         } else {
@@ -58,14 +59,14 @@ pub fn bless(
         }
     }
 
-    let mut sampled =
-        run(&outdated, subjects, &Options { purpose: Purpose::Bless, ..*options }, progress).cases;
+    let options = Options { purpose: Purpose::Bless, ..*options };
+    let evidence = gather(&outdated, subjects, &options, progress);
+    let mut sampled = assemble::results(&evidence, subjects, &options, progress).cases;
     let mut written = record_known_failures(corpus, subjects, &mut sampled)?;
     if !own.is_empty() {
-        let accepted =
-            outdated.par_iter().zip(&sampled).filter(|(_, result)| !Blessing::refuses(result));
-        let saved =
-            accepted.map(|(item, result)| save(item, &updated(item, result, &own, resample)));
+        let rows = evidence.par_chunks(subjects.len()).zip(&sampled);
+        let accepted = rows.filter(|(_, result)| !Blessing::refuses(result));
+        let saved = accepted.map(|(row, _)| save(row[0].job.item, &updated(row, resample)));
         written
             .extend(cores.install(|| saved.collect::<Result<Vec<_>, _>>())?.into_iter().flatten());
     }
@@ -80,8 +81,11 @@ fn is_current(item: &Item, subjects: &[&Subject]) -> bool {
     else {
         return false;
     };
+    if item.moved_from.is_some() {
+        return false;
+    }
     let mut predicted =
-        applying(subjects, &item.case).flat_map(|subject| variants(&item.case, subject));
+        applying(subjects, &item.case).flat_map(|subject| variants(&item.case, subject, None));
     predicted.all(|(key, set)| {
         set.is_none_or(|set| expected.entry(&key).is_some_and(|old| old.same_set(&set)))
     })
@@ -91,84 +95,85 @@ fn applying<'a>(subjects: &[&'a Subject], case: &Case) -> impl Iterator<Item = &
     subjects.iter().copied().filter(|subject| case.hosts.contains(&subject.host))
 }
 
-/// The reference's complete set, if it has one, for each libuv that the subject could be built with.
-fn variants(case: &Case, subject: &Subject) -> BTreeMap<Key, Option<Entry>> {
+/// The reference's complete set, if it has one, for each libuv that the newest release of the
+/// subject could be built with. `own` is the subject's own, if that is known.
+fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, Option<Entry>> {
+    let product = subject.product().map(|product| product.newest()).filter(|_| case.reference);
     let eras =
         if libuv_of(subject.profile).is_some() { Libuv::ERAS.map(Some).into() } else { vec![None] };
-    let set = |era| {
-        ordinary_set(
-            &case.program,
-            &Profile::of(Build { libuv: era, ..subject.product()?.into() }).ok()?,
-        )
-        .ok()
+    let entry = |libuv: Option<Libuv>| {
+        let is_own = subject.newest.is_none() && libuv_of(subject.profile).map(Libuv::era) == libuv;
+        if let Some(own) = own.filter(|_| is_own) {
+            return Some(Entry::of(own));
+        }
+        let profile = Profile::of(Build { libuv, ..product?.into() }).ok()?;
+        Some(Entry::of(&complete_prediction(&case.program, &profile)?))
     };
-    eras.into_iter().map(|era| (subject.key().on_libuv(era), set(era))).collect()
+    eras.into_iter().map(|era| (subject.key().on_libuv(era), entry(era))).collect()
 }
 
-fn updated(item: &Item, result: &CaseResult, subjects: &[&Subject], resample: bool) -> Expected {
+fn updated(row: &[Evidence], resample: bool) -> Expected {
+    let item = row[0].job.item;
     let mut file = item.expected.clone().unwrap_or_default();
-    let keep_marks = !resample && file.is_for(&item.case.program);
-    file.program = fingerprint(&item.case.program);
+    file.adopt(&item.case.program);
     file.entries.retain(|key, _| match key.runtime() {
         RuntimeName::Real(product) => item.case.hosts.contains(&product.host()),
         _ => true,
     });
-    for subject in applying(subjects, &item.case) {
-        let mut entries = entries(
-            &item.case,
-            subject,
-            result.runtimes.get(&subject.name).filter(|_| subject.real.is_some()),
-        );
-        // The reference alone can say nothing about what was sampled from a real runtime.
-        let sampled = file.entry(&subject.key()).is_some_and(|old| old.origin == Origin::Samples);
-        if entries.is_empty() && sampled {
+    for evidence in row.iter().filter(|it| it.job.applies() && it.job.subject.target.is_none()) {
+        let (mut entries, own) = (entries(evidence), evidence.job.subject.key());
+        // The reference alone can say nothing about what came from a real runtime.
+        let was_real = |old: &Entry| !matches!(old.origin, Origin::Reference | Origin::Case);
+        if entries.is_empty() && file.entry(&own).is_some_and(was_real) {
             continue;
         }
         for (key, entry) in &mut entries {
-            if let Some(old) = file
-                .entries
-                .get(key)
-                .filter(|old| keep_marks && old.same_set(entry) && !old.seen.is_empty())
-            {
+            let has_news = evidence.runs.count() > 0 && (resample || !entry.slow.is_empty());
+            let stands = |old: &&Entry| !has_news && old.same_set(entry) && !old.seen.is_empty();
+            if let Some(old) = file.entries.get(key).filter(stands) {
                 entry.clone_from(old);
             }
         }
-        file.entries.retain(|key, _| key.runtime() != subject.key().runtime());
+        file.entries.retain(|key, _| key.runtime() != own.runtime());
         file.entries.extend(entries);
     }
     file
 }
 
 /// A subject's entries: one for its official build, and one for each libuv with another set.
-fn entries(case: &Case, subject: &Subject, real: Option<&RuntimeResult>) -> BTreeMap<Key, Entry> {
-    let seen = real.map(RuntimeResult::set).unwrap_or_default();
-    let listed = case
-        .listed_outputs(subject.host, subject.product())
-        .map(|set| Entry::new(Origin::Case, set));
-    let variants = variants(case, subject);
-    let sampled = (!seen.is_empty()).then(|| Entry::new(Origin::Samples, seen.clone()));
-    let unanswered = listed.or_else(|| variants[&subject.key()].clone()).or(sampled);
-    let mut sets: BTreeMap<_, _> = variants
+fn entries(Evidence { job, sets, runs, .. }: &Evidence) -> BTreeMap<Key, Entry> {
+    let subject = job.subject;
+    let seen: Vec<_> = runs.distinct().into_iter().map(|seen| seen.output).collect();
+    let variants = variants(&job.item.case, subject, sets.modelled());
+    let sampled = Set { source: Source::Samples, outputs: seen.clone(), complete: false };
+    let unanswered = sets.answer().or((!seen.is_empty()).then_some(&sampled)).map(Entry::of);
+    let mut entries: BTreeMap<_, _> = variants
         .into_iter()
-        .filter_map(|(key, set)| Some((key, set.or(unanswered.clone())?)))
+        .filter_map(|(key, entry)| Some((key, entry.or(unanswered.clone())?)))
         .collect();
 
-    let official = libuv_of(subject.product().and_then(|product| Profile::of(product).ok()));
-    let Some(usual) = sets.remove(&subject.key().on_libuv(official)) else { return sets };
-    sets.retain(|_, set| !set.same_set(&usual));
-    sets.insert(subject.key().on_libuv(None), usual);
-    let at_hand = Some(subject.key())
-        .filter(|key| sets.contains_key(key))
-        .unwrap_or(subject.key().on_libuv(None));
-    sets.entry(at_hand).and_modify(|set| {
-        set.seen = seen.into_iter().filter(|o| set.outputs.contains(o)).collect()
+    let official =
+        libuv_of(subject.product().and_then(|product| Profile::of(product.newest()).ok()));
+    let plain = subject.key().on_libuv(None);
+    let usual = entries.remove(&subject.key().on_libuv(official)).or(entries.remove(&plain));
+    let Some(usual) = usual else { return entries };
+    entries.retain(|_, entry| !entry.same_set(&usual));
+    entries.insert(plain.clone(), usual);
+    let at_hand = Some(subject.key()).filter(|key| entries.contains_key(key)).unwrap_or(plain);
+    entries.entry(at_hand).and_modify(|entry| {
+        if let Some(Outcome::Stalled(_)) = runs.outcome() {
+            entry.slow = seen.iter().filter(|it| !entry.outputs.contains(it)).cloned().collect();
+        }
+        let is_allowed = |output: &_| entry.outputs.contains(output) || entry.slow.contains(output);
+        entry.seen = seen.into_iter().filter(is_allowed).collect();
     });
-    sets
+    entries
 }
 
 fn save(item: &Item, file: &Expected) -> Result<Option<PathBuf>, BadFile> {
     let text = file.to_yaml();
-    if item.expected.as_ref().is_some_and(|old| old.to_yaml() == text) {
+    if item.moved_from.is_none() && item.expected.as_ref().is_some_and(|old| old.to_yaml() == text)
+    {
         return Ok(None);
     }
     if text.len() > MAX_FILE_BYTES {
@@ -177,7 +182,8 @@ fn save(item: &Item, file: &Expected) -> Result<Option<PathBuf>, BadFile> {
             "its outputs are too large for an expected file",
         ));
     }
-    file::write_whole(&item.expected_path, text).map(|()| Some(item.expected_path.clone()))
+    file::write_whole(&item.expected_path, text)?;
+    Ok(Some(item.expected_path.clone()))
 }
 
 /// Turns each failure to conform into a known one.
@@ -197,7 +203,10 @@ fn record_known_failures(
                 continue;
             };
             let failed = result.conformance == Some(Conformance::Fail);
-            let passed_once = result.outputs.iter().any(|seen| !seen.unexpected && !seen.stalled);
+            let passed_once = result
+                .outputs
+                .iter()
+                .any(|seen| !seen.unexpected && !seen.undecided && !seen.stalled);
             known.set(
                 &case.name,
                 failed.then_some(if passed_once { Failing::Sometimes } else { Failing::Always }),

@@ -2,7 +2,7 @@
 
 use crate::reference::{Profile, Rule};
 use crate::text::closest;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 /// A rule of the reference that is wrong on purpose, to prove that a check can fail.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,15 @@ impl Flip {
     /// The profile with the rule flipped.
     pub fn apply(self, profile: Profile) -> Profile {
         self.rule.flipped(profile).nth(self.choice).expect("the rule has that many other values")
+    }
+}
+
+impl fmt::Display for Flip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.choice {
+            0 => f.write_str(self.rule.name),
+            choice => write!(f, "{}:{}", self.rule.name, choice + 1),
+        }
     }
 }
 

@@ -1,26 +1,34 @@
-//! Runs cases on runtimes: predictions, repeats, stalls and verdicts. It prints nothing.
+//! Which runs to make, and when. It judges nothing and prints nothing.
 
 mod assemble;
 mod bless;
-mod cell;
+mod compare;
 mod flip;
+mod job;
+mod plan;
 mod rerun;
 mod schedule;
+mod sets;
 mod subject;
 mod trace;
 
 pub use bless::{Blessing, bless};
 pub use flip::Flip;
 pub use rerun::{STALL_RERUNS, pause_after_stalls};
-pub use subject::{Conformity, Request, Subject};
+pub use subject::{Request, Subject};
 pub use trace::add_traces;
 
 use crate::corpus::Item;
-use crate::results::Results;
+use crate::results::{Problem, Results};
 use crate::runtime::{Isolation, RunOptions};
 use crate::settings::Settings;
-use cell::Cell;
+use crate::verdict::{Runs, Search, Seen};
+use job::{Evidence, Job};
+use plan::Plan;
 use rayon::prelude::*;
+use schedule::Samples;
+use sets::Sets;
+use std::cmp::Reverse;
 use std::{num::NonZeroUsize, thread, time::Duration};
 
 /// What a run is for.
@@ -28,11 +36,11 @@ use std::{num::NonZeroUsize, thread, time::Duration};
 pub enum Purpose {
     /// To pass or fail against expected files.
     Check,
-    /// The same, and to show how often each output occurs.
+    /// The same, and with `--repeat` to show how often each output occurs.
     Report,
     /// To find what the expected files should hold.
     Bless,
-    /// Only to show what happens. Expected files are ignored, and stalls are not rerun.
+    /// Only to show what happens. Expected files are ignored.
     Show,
 }
 
@@ -40,17 +48,6 @@ impl Purpose {
     /// Whether outputs are compared with the runtime's own entry in an expected file.
     fn compares(self) -> bool {
         matches!(self, Self::Check | Self::Report)
-    }
-
-    /// How often to run a program with one ordinary output, one with several, and one that the
-    /// reference cannot answer.
-    fn default_repeats(self) -> [u32; 3] {
-        match self {
-            Self::Check => [1, 1, 1],
-            Self::Report => [1, 5, 3],
-            Self::Bless => [2, 10, 30],
-            Self::Show => [10, 10, 10],
-        }
     }
 }
 
@@ -69,6 +66,8 @@ pub struct Options {
     pub isolation: Isolation,
     /// Judge a runtime that has no entry in an expected file by its reference alone.
     pub unblessed: bool,
+    /// Whether the likeliest outputs of each set get a trace.
+    pub traces: bool,
 }
 
 impl Options {
@@ -81,6 +80,7 @@ impl Options {
             timeout: settings.timeout,
             isolation: Isolation::Fork,
             unblessed: false,
+            traces: false,
         }
     }
 
@@ -108,29 +108,46 @@ pub fn run(
     options: &Options,
     progress: &dyn Progress,
 ) -> Results {
-    let cores = schedule::pool(options.jobs.get().min(items.len() * subjects.len()));
-    let pairs: Vec<_> =
-        items.iter().flat_map(|item| subjects.iter().map(move |s| (item, s))).collect();
+    assemble::results(&gather(items, subjects, options, progress), subjects, options, progress)
+}
 
-    progress.begin("predicting", pairs.len());
-    let mut cells: Vec<Cell> = schedule::while_warming_up(items, subjects, options, || {
-        let predict = |(item, subject)| Cell::predict(item, subject, options);
-        cores.install(|| {
-            pairs
-                .into_par_iter()
-                .with_max_len(1)
-                .map(predict)
-                .inspect(|_| progress.step())
-                .collect()
-        })
+/// The evidence on each item, subject by subject.
+fn gather<'a>(
+    items: &'a [Item],
+    subjects: &'a [Subject],
+    options: &'a Options,
+    progress: &dyn Progress,
+) -> Vec<Evidence<'a>> {
+    let on_each = |item| subjects.iter().map(move |subject| Job { item, subject, options });
+    let jobs: Vec<_> = items.iter().flat_map(on_each).collect();
+    let cores = schedule::pool(options.jobs.get().min(jobs.len()));
+
+    progress.begin("predicting", jobs.len());
+    let sets: Vec<_> = schedule::while_warming_up(items, subjects, options, || {
+        let sets = jobs.par_iter().with_max_len(1).map(|job| Sets::predict(*job));
+        cores.install(|| sets.inspect(|_| progress.step()).collect())
     });
-    schedule::sample(&mut cells, subjects, options, progress);
-    cores.install(|| cells.par_iter_mut().with_max_len(1).for_each(Cell::assess));
-    rerun::settle(&mut cells, &cores, progress);
+    let plans: Vec<_> =
+        jobs.iter().zip(&sets).map(|(job, sets)| Plan::of(*job, sets, items.len())).collect();
+    let samples = schedule::sample(jobs.iter().copied().zip(plans.clone()), subjects, progress);
+    let parts = (jobs, sets, plans, samples).into_par_iter().with_max_len(1);
+    let mut evidence: Vec<_> = cores.install(|| parts.map(weigh).collect());
+    rerun::settle(&mut evidence, &cores, progress);
+    evidence
+}
 
-    progress.begin("comparing", items.len());
-    let rows = cells.par_chunks(subjects.len().max(1)).with_max_len(1);
-    let cases =
-        cores.install(|| rows.map(assemble::case_result).inspect(|_| progress.step()).collect());
-    Results::new(options.purpose != Purpose::Show, Subject::infos(subjects), cases, Vec::new())
+/// Finds where each distinct output of the samples stands.
+fn weigh((job, sets, plan, samples): (Job, Sets, Plan, Samples)) -> Evidence {
+    let mut counts = Vec::from_iter(samples.counts);
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    let mut runs = Runs::default();
+    for (output, count) in counts {
+        // A program that prints something new in each run would cost a fruitless search for each.
+        let is_hopeless = runs.all().filter(|seen| seen.standing.fails()).count() >= 2;
+        let search = || if is_hopeless { Search::CutShort } else { sets.search(job, &output) };
+        let standing = sets.standing(job, &output, search);
+        runs.planned.push(Seen { output, count, standing });
+    }
+    let problem = samples.fault.map(|fault| Problem::Fault { message: fault.0 });
+    Evidence { job, sets, runs, forked: samples.forked, alone: plan.alone, problem }
 }

@@ -1,12 +1,11 @@
 //! Runs that follow a surprise. Each has the machine to itself, and a plain process.
 
-use super::cell::{Cell, Standing};
-use super::{Progress, Purpose, schedule::MACHINE};
+use super::job::Evidence;
+use super::{Progress, Purpose, assemble, schedule::MACHINE};
 use crate::expected::Failing;
-use crate::output::Output;
 use crate::results::Problem;
-use crate::runtime::Isolation;
-use crate::verdict;
+use crate::runtime::{Fault, Isolation};
+use crate::verdict::{Outcome, STEADY_TO_DIVERGE, Seen};
 use rayon::ThreadPool;
 use std::{sync::PoisonError, thread, time::Duration};
 
@@ -18,54 +17,42 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// How many plain runs get to reproduce what a fork printed, or a known failure.
 const CONFIRMATIONS: u32 = 10;
 
-enum Doubt {
-    /// No run printed an ordinary output, and none an impossible one.
-    Stall,
-    /// A fork printed something impossible, or did not end.
-    Fork,
-    /// A case that is known to fail passed.
-    Fix,
-}
+/// Makes the runs that settle a doubt, and says what they found beyond what the runs show.
+type Remedy = fn(&mut Evidence) -> Result<Option<Problem>, Fault>;
 
-/// Settles every doubt that the first runs left.
-pub(super) fn settle(cells: &mut [Cell], cores: &ThreadPool, progress: &dyn Progress) {
-    let doubts: Vec<_> = cells.iter_mut().filter_map(|cell| Some((doubt(cell)?, cell))).collect();
+/// Settles every doubt that the planned runs left.
+pub(super) fn settle(all: &mut [Evidence], cores: &ThreadPool, progress: &dyn Progress) {
+    let doubts: Vec<_> = all.iter_mut().filter_map(|it| Some((remedy(it)?, it))).collect();
     progress.begin("rerunning", doubts.len());
-    for (doubt, cell) in doubts {
+    for (remedy, evidence) in doubts {
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-        cell.problem = cores
-            .install(|| match doubt {
-                Doubt::Stall => outlast_stall(cell),
-                Doubt::Fork => blame_fork(cell),
-                Doubt::Fix => confirm_fix(cell),
-            })
-            .unwrap_or_else(|fault| Some(*fault));
+        let found = cores.install(|| remedy(evidence));
+        evidence.problem = found.unwrap_or_else(|fault| Some(Problem::Fault { message: fault.0 }));
         progress.step();
     }
 }
 
-fn doubt(cell: &Cell) -> Option<Doubt> {
-    let all_stalled = cell.real.outputs.iter().all(|seen| seen.stalled);
-    match (&cell.problem, cell.known_failure()) {
-        _ if cell.real.outputs.is_empty() => None,
-        (Some(Problem::Impossible { .. } | Problem::TimedOut { .. }), _) if cell.real.forked => {
-            Some(Doubt::Fork)
-        }
-        (None, Some(Failing::Always)) if !all_stalled => Some(Doubt::Fix),
-        (None, None) if all_stalled && cell.options.purpose != Purpose::Show => {
-            cell.entry_problem().is_none().then_some(Doubt::Stall)
+fn remedy(evidence: &Evidence) -> Option<Remedy> {
+    match (evidence.runs.outcome()?, evidence.job.known_failure()) {
+        _ if evidence.problem.is_some() => None,
+        (Outcome::Fails(_), _) if evidence.forked => Some(blame_fork),
+        (Outcome::Passes, Some(Failing::Always)) => Some(confirm_fix),
+        (Outcome::Stalled(_), None) if assemble::entry_problem(evidence).is_none() => {
+            Some(outlast_stall)
         }
         _ => None,
     }
 }
 
-type Settled = Result<Option<Problem>, Box<Problem>>;
-
-fn run_plain(cell: &Cell) -> Result<(Standing, Output), Box<Problem>> {
-    let real = cell.subject.real.as_ref().expect("only a real runtime raises doubts");
-    let run = real.run(&cell.item.case.program, cell.options.run_options(Isolation::Spawn));
-    let output = run.map_err(|fault| Problem::Fault { message: fault.0 })?.output;
-    Ok((cell.standing(&output), output))
+fn run_plain(evidence: &Evidence) -> Result<Seen, Fault> {
+    let Evidence { job, sets, runs, .. } = evidence;
+    let real = job.real().expect("only a real runtime raises doubts");
+    let output = real.run(job.program(), job.options.run_options(Isolation::Spawn))?.output;
+    // Judging is a search, and a rerun often prints what an earlier run did.
+    let earlier = runs.all().find(|seen| seen.output == output).map(|seen| seen.standing);
+    let standing =
+        earlier.unwrap_or_else(|| sets.standing(*job, &output, || sets.search(*job, &output)));
+    Ok(Seen { output, count: 1, standing })
 }
 
 /// Gives the machine time to calm down, after that many stalls in a row.
@@ -73,47 +60,42 @@ pub fn pause_after_stalls(count: u32) {
     thread::sleep(PAUSE * count);
 }
 
-fn outlast_stall(cell: &mut Cell) -> Settled {
-    loop {
-        pause_after_stalls(cell.real.reruns);
-        cell.real.reruns += 1;
-        match run_plain(cell)? {
-            (Standing::Allowed, _) => return Ok(None),
-            (Standing::Wrong(problem), _) => return Ok(Some(*problem)),
-            (Standing::Stall(_), actual) if cell.real.reruns == STALL_RERUNS => {
-                let ordinary = &cell.standard().expect("only a set makes a stall").outputs;
-                let expected = verdict::nearest(ordinary, &actual).clone();
-                return Ok(Some(Problem::PersistentStall {
-                    expected,
-                    actual,
-                    runs: cell.real.runs() + STALL_RERUNS,
-                }));
-            }
-            (Standing::Stall(_), _) => {}
+/// Reruns for as long as every run has stalled. `run` only needs to see whether that is steady.
+fn outlast_stall(evidence: &mut Evidence) -> Result<Option<Problem>, Fault> {
+    let reruns = match evidence.job.options.purpose {
+        Purpose::Show => STEADY_TO_DIVERGE.saturating_sub(evidence.runs.count()),
+        _ => STALL_RERUNS,
+    };
+    for count in 0..reruns {
+        if !matches!(evidence.runs.outcome(), Some(Outcome::Stalled(_))) {
+            break;
         }
+        pause_after_stalls(count);
+        let seen = run_plain(evidence)?;
+        evidence.runs.reruns.push(seen);
     }
+    Ok(None)
 }
 
-fn blame_fork(cell: &mut Cell) -> Settled {
+/// A failure that no plain run repeats is the fork's. It still fails.
+fn blame_fork(evidence: &mut Evidence) -> Result<Option<Problem>, Fault> {
     for _ in 0..CONFIRMATIONS {
-        if let (Standing::Wrong(problem), _) = run_plain(cell)? {
-            return Ok(Some(*problem));
+        if run_plain(evidence)?.standing.fails() {
+            return Ok(None);
         }
     }
-    let outputs = cell.problem.as_ref().and_then(Problem::comparison);
-    Ok(outputs.map(|(expected, actual)| Problem::ForkFault {
-        expected: expected.clone(),
-        actual: actual.clone(),
+    let problem = evidence.sets.standard().and_then(|set| evidence.runs.problem(set));
+    Ok(problem.as_ref().and_then(Problem::comparison).map(|(expected, actual)| {
+        Problem::ForkFault { expected: expected.clone(), actual: actual.clone() }
     }))
 }
 
 /// A failure that is still there, and only rarer, stays a known failure.
-fn confirm_fix(cell: &mut Cell) -> Settled {
+fn confirm_fix(evidence: &mut Evidence) -> Result<Option<Problem>, Fault> {
     for _ in 0..CONFIRMATIONS {
-        if !matches!(run_plain(cell)?.0, Standing::Allowed) {
+        if !run_plain(evidence)?.standing.passes() {
             return Ok(None);
         }
     }
-    let target = cell.subject.key().runtime().clone();
-    Ok(Some(Problem::Fixed { target }))
+    Ok(Some(Problem::Fixed { target: evidence.job.subject.key().runtime().clone() }))
 }

@@ -1,10 +1,15 @@
 //! Spreads real runs over threads.
 
-use super::{Cell, Options, Progress, Subject};
+use super::job::Job;
+use super::plan::Plan;
+use super::{Options, Progress, Subject};
 use crate::corpus::Item;
+use crate::output::Output;
 use crate::program::Program;
-use crate::runtime::{Isolation, Runtime};
+use crate::runtime::{Fault, Isolation, Run, Runtime};
+use crate::verdict;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
 
@@ -15,7 +20,7 @@ const MAX_THREADS: usize = 512;
 /// With fewer cases, predicting them is over before a runtime could start.
 const CASES_WORTH_WARMING_UP: usize = 20;
 
-/// Shared by the runs of every suite in this process, and held alone by a rerun.
+/// Shared by the runs of every suite in this process, and held alone by runs that need the machine.
 pub(super) static MACHINE: RwLock<()> = RwLock::new(());
 
 pub(super) fn pool(threads: usize) -> ThreadPool {
@@ -48,45 +53,79 @@ pub(super) fn while_warming_up<T>(
     })
 }
 
-/// Does every cell's real runs. Each runtime has threads of its own, more than there are cores,
-/// so that a case that sleeps holds up no other.
-pub(super) fn sample(
-    cells: &mut [Cell],
-    subjects: &[Subject],
-    options: &Options,
-    progress: &dyn Progress,
-) {
-    progress.begin("running", cells.iter().map(|cell| cell.repeats() as usize).sum());
-    let mut lanes: Vec<Vec<&mut Cell>> = subjects.iter().map(|_| Vec::new()).collect();
-    for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| cell.repeats() > 0) {
-        lanes[index % subjects.len()].push(cell);
+/// What a job's planned runs printed.
+#[derive(Default)]
+pub(super) struct Samples {
+    pub counts: BTreeMap<Output, u32>,
+    pub forked: bool,
+    pub fault: Option<Fault>,
+}
+
+impl Samples {
+    /// Counts a run, and says whether more are worth their time.
+    fn add(&mut self, run: Result<Run, Fault>) -> bool {
+        let Ok(run) = run.map_err(|fault| self.fault = Some(fault)) else { return false };
+        let ran_away = verdict::ran_away(&run.output);
+        self.forked |= run.isolation == Isolation::Fork;
+        *self.counts.entry(run.output).or_default() += 1;
+        !ran_away
     }
-    let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+}
+
+struct Batch<'a> {
+    job: Job<'a>,
+    plan: Plan,
+    samples: Mutex<Samples>,
+}
+
+impl Batch<'_> {
+    fn run_once(&self, real: &dyn Runtime, progress: &dyn Progress) -> bool {
+        let run = real.run(self.job.program(), self.job.options.run_options(self.plan.isolation));
+        progress.step();
+        self.samples.lock().unwrap_or_else(PoisonError::into_inner).add(run)
+    }
+}
+
+/// Does every job's planned runs. Each runtime has threads of its own, more than there are cores,
+/// so that a case that sleeps holds up no other.
+pub(super) fn sample<'a>(
+    plans: impl Iterator<Item = (Job<'a>, Plan)>,
+    subjects: &[Subject],
+    progress: &dyn Progress,
+) -> Vec<Samples> {
+    let batches: Vec<_> =
+        plans.map(|(job, plan)| Batch { job, plan, samples: Mutex::default() }).collect();
+    progress.begin("running", batches.iter().map(|batch| batch.plan.runs as usize).sum());
+    let wanted = || batches.iter().filter(|batch| batch.plan.runs > 0);
+    let shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
     thread::scope(|scope| {
-        for (lane, subject) in lanes.into_iter().zip(subjects).filter(|(lane, _)| !lane.is_empty())
-        {
-            if let Some(real) = subject.real.as_deref() {
-                scope.spawn(move || run_lane(lane, real, options, progress));
+        for subject in subjects {
+            let own = wanted().filter(|it| !it.plan.alone && std::ptr::eq(it.job.subject, subject));
+            let lane: Vec<_> = own.collect();
+            if let Some(real) = subject.real.as_deref().filter(|_| !lane.is_empty()) {
+                scope.spawn(move || run_lane(&lane, real, progress));
             }
         }
     });
+    drop(shared);
+    for batch in wanted().filter(|batch| batch.plan.alone) {
+        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        let real = batch.job.real().expect("only a real runtime has runs");
+        (0..batch.plan.runs).all(|_| batch.run_once(real, progress));
+    }
+    let samples = batches.into_iter().map(|batch| batch.samples.into_inner());
+    samples.map(|samples| samples.unwrap_or_else(PoisonError::into_inner)).collect()
 }
 
-fn run_lane(cells: Vec<&mut Cell>, real: &dyn Runtime, options: &Options, progress: &dyn Progress) {
-    let runs = cells.iter().map(|cell| cell.repeats() as usize).sum();
-    pool(options.jobs.get().saturating_mul(real.runs_per_core()).min(runs)).install(|| {
-        cells.into_par_iter().with_max_len(1).for_each(|cell| {
-            let (program, repeats) = (&cell.item.case.program, cell.repeats());
-            let how = options.run_options(cell.isolation());
-            let samples = Mutex::new(&mut cell.samples);
-            let once = || {
-                let run = real.run(program, how);
-                progress.step();
-                samples.lock().unwrap_or_else(PoisonError::into_inner).add(run)
-            };
+fn run_lane(lane: &[&Batch], real: &dyn Runtime, progress: &dyn Progress) {
+    let runs = lane.iter().map(|batch| batch.plan.runs as usize).sum();
+    let threads = lane[0].job.options.jobs.get().saturating_mul(real.runs_per_core());
+    pool(threads.min(runs)).install(|| {
+        lane.par_iter().with_max_len(1).for_each(|batch| {
             // The first run goes ahead, so that a program that never ends costs its limit only once.
-            if once().is_continue() {
-                (1..repeats).into_par_iter().with_max_len(1).for_each(|_| _ = once());
+            if batch.run_once(real, progress) {
+                let rest = (1..batch.plan.runs).into_par_iter().with_max_len(1);
+                rest.for_each(|_| _ = batch.run_once(real, progress));
             }
         });
     });

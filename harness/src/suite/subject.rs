@@ -4,11 +4,14 @@ use super::Flip;
 use crate::corpus::Corpus;
 use crate::expected::{Key, KnownFailures};
 use crate::file::BadFile;
-use crate::output::{Build, Host, Libuv, Product, RuntimeName};
+use crate::output::{Build, Host, Libuv, Product, RuntimeName, Version};
+use crate::program::Program;
 use crate::reference::{NODE_MAJORS, Profile};
 use crate::results::RuntimeInfo;
-use crate::runtime::{self, Fault, OpenError, Runtime};
+use crate::runtime::{self, Definition, Fault, Isolation, OpenError, RunOptions, Runtime};
 use crate::settings::Settings;
+use crate::text::joined;
+use crate::verdict;
 use std::{collections::BTreeMap, thread};
 
 /// A real runtime with its reference, or either alone.
@@ -21,8 +24,12 @@ pub struct Subject {
     pub real: Option<Box<dyn Runtime>>,
     /// Why the real runtime is not there.
     pub missing: Option<OpenError>,
-    /// The profile of its reference, with the real binary's libuv.
+    /// The profile of its reference, for the real binary's release and libuv.
     pub profile: Option<Profile>,
+    /// Why the reference has no profile for this release of a product that it models.
+    pub unverified: Option<String>,
+    /// The profile of the major version's newest release, if that is another.
+    pub newest: Option<Profile>,
     /// The runtime that it should conform to. Such a subject has no reference of its own.
     pub target: Option<Conformity>,
 }
@@ -79,31 +86,40 @@ impl Subject {
         let opened = match name {
             _ if !request.hosts.contains(&host) => None,
             RuntimeName::Real(product) => Some(runtime::open(*product)),
-            RuntimeName::Custom(own) => {
-                Some(runtime::open_custom(own, &request.settings.definitions[own]))
-            }
+            RuntimeName::Custom(own) => Some(open_custom(own, request.settings)),
             RuntimeName::Reference(_) => None,
         };
         let (real, missing) =
             opened.transpose().map_or_else(|why| (None, Some(why)), |real| (real, None));
         let libuv = real.as_ref().and_then(|real| real.info().libuv);
-        let profile_of = |product| {
-            let profile = Profile::of(Build { libuv, ..Build::from(product) }).ok()?;
-            Some(request.flips.iter().fold(profile, |profile, flip| flip.apply(profile)))
+        let version = real.as_ref().and_then(|real| Version::parse(&real.info().version));
+        let profile_of = |build| {
+            let flipped = |profile| request.flips.iter().fold(profile, |it, flip| flip.apply(it));
+            Profile::of(Build { libuv, ..build }).map(flipped)
         };
         let target = request.settings.targets.get(name).map(|&product| Conformity {
             product,
-            profile: profile_of(product),
+            profile: profile_of(product.into()).ok(),
             known: KnownFailures::default(),
         });
-        let mut subject = Self { name: name.clone(), host, real, missing, profile: None, target };
-        subject.profile =
-            subject.product().filter(|_| subject.target.is_none()).and_then(profile_of);
-        if subject.is_reference() && subject.profile.is_none() {
-            let (first, last) = NODE_MAJORS.into_inner();
-            return Err(format!(
-                "there is no {name}; the reference models node{first} to node{last} and chrome"
-            ));
+        let (profile, unverified, newest) = Default::default();
+        let mut subject =
+            Self { name: name.clone(), host, real, missing, profile, unverified, newest, target };
+        let Some(product) = subject.product().filter(|_| subject.target.is_none()) else {
+            return Ok(subject);
+        };
+        let named = Build::from(product);
+        let newest = profile_of(product.newest().into()).ok();
+        match profile_of(Build { version: version.or(named.version), ..named }) {
+            Ok(own) => {
+                (subject.profile, subject.newest) = (Some(own), newest.filter(|it| *it != own))
+            }
+            Err(why) if subject.is_reference() => {
+                let (first, last) = NODE_MAJORS.into_inner();
+                let modelled = format!("the reference models node{first} to node{last} and chrome");
+                return Err(format!("there is no {name}; {}", newest.map_or(modelled, |_| why.0)));
+            }
+            Err(why) => subject.unverified = newest.map(|_| why.to_string()),
         }
         Ok(subject)
     }
@@ -140,7 +156,8 @@ impl Subject {
 
     /// The name of its reference, if it has one.
     pub fn reference_name(&self) -> Option<RuntimeName> {
-        self.profile.and(self.product()).map(RuntimeName::Reference)
+        let is_modelled = self.profile.is_some() || self.unverified.is_some();
+        self.product().filter(|_| is_modelled).map(RuntimeName::Reference)
     }
 
     /// The name under which its answers stand: the reference's, unless the real runtime is there.
@@ -184,6 +201,24 @@ impl Subject {
         }
         infos
     }
+}
+
+/// Scripts that break a runtime would otherwise fail every case, so they first run around nothing.
+fn open_custom(name: &str, settings: &Settings) -> Result<Box<dyn Runtime>, OpenError> {
+    let definition = &settings.definitions[name];
+    let opened = runtime::open_custom(name, definition);
+    if let (Ok(real), Definition::Wrapped { before, after, .. }) = (&opened, definition) {
+        let options = RunOptions { timeout: settings.timeout, isolation: Isolation::Spawn };
+        let trial = real.run(&Program::default(), options);
+        if let Some(crash) = trial.ok().and_then(|run| verdict::crash(&run.output)) {
+            let scripts = joined(before.iter().chain(after).map(|it| it.display()), " or ");
+            let why = format!(
+                "{name} cannot be set up: {scripts} fails around an empty program: {crash}"
+            );
+            return Err(OpenError::Unusable(why));
+        }
+    }
+    opened
 }
 
 pub(super) fn libuv_of(profile: Option<Profile>) -> Option<Libuv> {

@@ -1,47 +1,60 @@
-//! The reference's traces, worked out from the code in results.
+//! Traces of the likeliest outputs, for the stepper.
 
 use super::schedule;
-use crate::output::{Build, Libuv, RuntimeName};
-use crate::reference::{self, Profile};
-use crate::results::{CaseResult, Results, RuntimeInfo};
+use crate::output::{RuntimeName, Trace};
+use crate::program::Program;
+use crate::reference::{self, Predicted, Prediction, Profile};
+use crate::results::{CaseResult, Results};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, num::NonZeroUsize};
 
-/// How many of a reference's outputs get a trace.
+/// How many outputs of a set get a trace.
 const TRACED_OUTPUTS: usize = 4;
 /// Nobody steps through more, and each step holds every queue.
 const MAX_STEPS: usize = 500;
 
-/// Gives the likeliest outputs of every reference a trace, unless they have one.
-pub fn add_traces(results: &mut Results, jobs: NonZeroUsize) {
-    let Results { runtimes, cases, .. } = results;
-    schedule::pool(jobs.get())
-        .install(|| cases.par_iter_mut().for_each(|case| trace_case(case, runtimes)));
+/// A trace for each of the first outputs, unless it is too long.
+pub(super) fn of_prediction(
+    program: &Program,
+    profile: &Profile,
+    prediction: &Prediction,
+) -> Vec<Option<Trace>> {
+    let trace = |Predicted { output, schedule }: &Predicted| {
+        let ends = output.stopped.is_none();
+        let trace = ends.then(|| reference::replay(program, profile, schedule).ok())?;
+        trace.filter(|trace| trace.steps.len() <= MAX_STEPS)
+    };
+    prediction.outputs.iter().take(TRACED_OUTPUTS).map(trace).collect()
 }
 
-fn trace_case(case: &mut CaseResult, runtimes: &BTreeMap<RuntimeName, RuntimeInfo>) {
+/// Gives results that were saved without traces those of the reference, by predicting them anew.
+pub fn add_traces(results: &mut Results, jobs: NonZeroUsize) {
+    let profile = |name: &RuntimeName| match *name {
+        RuntimeName::Reference(product) => {
+            Some((name.clone(), Profile::of(results.build_behind(product)).ok()?))
+        }
+        _ => None,
+    };
+    let profiles: BTreeMap<_, _> = results.runtimes.keys().filter_map(profile).collect();
+    let cases = results.cases.par_iter_mut();
+    schedule::pool(jobs.get()).install(|| cases.for_each(|case| trace_case(case, &profiles)));
+}
+
+fn trace_case(case: &mut CaseResult, profiles: &BTreeMap<RuntimeName, Profile>) {
     let Ok(program) = case.program() else { return };
-    for (name, result) in &mut case.runtimes {
-        let RuntimeName::Reference(product) = *name else { continue };
-        let libuv = runtimes
-            .get(name)
-            .and_then(|info| info.libuv.as_ref()?.strip_prefix("1.")?.parse().ok());
-        let wanted = result
-            .outputs
-            .first()
-            .is_some_and(|first| first.trace.is_none() && first.output.stopped.is_none());
-        let Some(profile) = Profile::of(Build { libuv: libuv.map(Libuv), ..product.into() })
-            .ok()
-            .filter(|_| wanted)
+    for (name, profile) in profiles {
+        let Some(outputs) = case.runtimes.get_mut(name).map(|result| &mut result.outputs) else {
+            continue;
+        };
+        let lacks_traces = outputs.first().is_some_and(|first| first.trace.is_none());
+        let Some(Ok(prediction)) = lacks_traces.then(|| reference::ordinary(&program, profile))
         else {
             continue;
         };
-        let Ok(prediction) = reference::ordinary(&program, &profile) else { continue };
-        for observed in result.outputs.iter_mut().take(TRACED_OUTPUTS) {
-            let predicted = prediction.outputs.iter().find(|found| found.output == observed.output);
-            let trace = predicted
-                .and_then(|found| reference::replay(&program, &profile, &found.schedule).ok());
-            observed.trace = trace.filter(|trace| trace.steps.len() <= MAX_STEPS);
+        for trace in of_prediction(&program, profile, &prediction).into_iter().flatten() {
+            if let Some(same) = outputs.iter_mut().find(|saved| saved.output == trace.output) {
+                same.trace = Some(trace);
+            }
         }
     }
 }

@@ -27,6 +27,7 @@ pub fn difference(
         second: second.0.clone(),
         overlap: second.1.iter().any(|output| members.contains(output)),
         kind: kind(first.1, second.1),
+        rules_tried: false,
         causes: Vec::new(),
     }
 }

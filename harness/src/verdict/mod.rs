@@ -1,21 +1,36 @@
-//! Comparing outputs, sets and claims. Everything here is pure.
+//! Every judgement: of a real output, of two runtimes, of a claim and of an expected file.
+//! Everything here is pure.
 
+mod agreement;
 mod baseline;
+mod claims;
+mod conformance;
 mod diff;
 mod divergence;
 mod record;
+mod runs;
 
+pub use agreement::{STEADY_TO_DIVERGE, Side, compare};
 pub use baseline::changes;
+pub use claims::{disproves, truth};
+pub use conformance::conformance;
 pub use diff::{Row, diff, ending, nearest};
 pub use divergence::{difference, group, lacks};
 pub use record::{against_entry, set_change};
+pub use runs::{Outcome, Runs, Search, Seen, Standing};
 
-use crate::case::{Claim, Truth};
 use crate::output::{Output, Stop};
 
 /// Whether a run had to be stopped at a limit.
 pub fn ran_away(output: &Output) -> bool {
     matches!(output.stopped, Some(Stop::Timeout | Stop::OutputLimit | Stop::MemoryLimit))
+}
+
+/// The sign that a run crashed, if it did. A page goes on after an uncaught error, so there the
+/// line is the only one.
+pub fn crash(output: &Output) -> Option<String> {
+    let uncaught = output.lines.iter().find(|line| line.starts_with("Uncaught "));
+    uncaught.cloned().or_else(|| (output.exit != Some(0)).then(|| ending(output)))
 }
 
 /// Whether a set allows an output. A program that never ends gets further in one run than in the
@@ -24,19 +39,6 @@ pub fn allows(set: &[Output], output: &Output) -> bool {
     let agree = |member: &Output| member.lines.iter().zip(&output.lines).all(|(a, b)| a == b);
     set.iter()
         .any(|member| member == output || (ran_away(member) && ran_away(output) && agree(member)))
-}
-
-/// How true a claim is of a runtime with this set.
-pub fn truth(claim: &Claim, set: &[Output]) -> Truth {
-    let lines = claim.prints();
-    let fits = |output: &&Output| {
-        output.lines == lines && (claim.exit.is_none() || claim.exit == output.exit)
-    };
-    match set.iter().filter(fits).count() {
-        0 => Truth::Never,
-        count if count == set.len() => Truth::Always,
-        _ => Truth::Sometimes,
-    }
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ fn merged_shards_equal_one_whole_run() {
     }
     let merged = suite.run("report 3.json 1.json 2.json --format json").exits(1).json();
     assert_eq!(merged, suite.run(&check).json());
-    suite.run("report 3.json 2.json").exits(0).says("only shard 2/3 and 3/3");
+    suite.run("report 3.json 2.json").exits(1).says("only shard 2/3 and 3/3");
     suite.run("report 1.json 1.json").exits(2).says("is also in 1.json");
 }
 

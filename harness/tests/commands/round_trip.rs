@@ -41,12 +41,20 @@ fn key() -> impl Strategy<Value = Key> {
 
 /// A file in which runtimes often share a set, and differ in what they have seen of it.
 fn expected() -> impl Strategy<Value = Expected> {
-    let origin = select(vec![Origin::Reference, Origin::Case, Origin::Samples]);
+    let origin = select(vec![
+        Origin::Reference,
+        Origin::Explored,
+        Origin::Calm,
+        Origin::Case,
+        Origin::Samples,
+    ]);
     let choices = btree_map(key(), (0..2usize, origin, 0..3usize), 0..5);
     ("[0-9a-f]{12}", vec(btree_set(output(), 1..4), 2), choices).prop_map(
         |(program, sets, choices)| {
             let entry = |(set, origin, seen): (usize, Origin, usize)| Entry {
                 origin,
+                slow: Vec::new(),
+                older_program: (seen == 2).then(|| "0123456789ab".into()),
                 outputs: sets[set].iter().cloned().collect(),
                 seen: BTreeSet::from_iter(sets[set].iter().take(seen).cloned()),
             };

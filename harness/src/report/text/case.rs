@@ -5,11 +5,13 @@ use super::{Printer, left_out};
 use crate::case::Truth;
 use crate::output::{Output, RuntimeName};
 use crate::report::wording;
-use crate::results::{CaseResult, ClaimResult, Difference, Group, Observed};
+use crate::results::{CaseResult, ClaimResult, Difference, Group, Observed, Verdict};
 use crate::text::joined;
 use std::{collections::BTreeSet, io};
 
 const MAX_OUTPUTS: usize = 6;
+/// How many outputs are shown if real runs printed them.
+const MAX_SEEN: usize = 30;
 const MAX_LINES: usize = 200;
 
 impl Printer<'_> {
@@ -21,13 +23,18 @@ impl Printer<'_> {
         };
         writeln!(self.out, "{}{title}\n", paint(BOLD, &case.path))?;
         self.groups(case, 2, true)?;
-        if let [only] = &case.groups[..]
-            && only.runtimes.len() > 1
-        {
+        if case.verdict == Some(Verdict::Agree) && case.usual.is_empty() {
             writeln!(self.out, "  {}", paint(GREEN, "The runtimes agree."))?;
         }
         case.divergences.iter().try_for_each(|difference| self.difference(difference))?;
-        for caveat in wording::caveats(case) {
+        for usual in &case.usual {
+            writeln!(self.out, "  {}", paint(YELLOW, wording::usual(usual)))?;
+            self.causes(&usual.difference)?;
+        }
+        for pair in &case.undecided {
+            writeln!(self.out, "  {}", paint(YELLOW, wording::undecided(case, pair)))?;
+        }
+        for caveat in wording::sources(case).into_iter().chain(wording::caveats(case)) {
             writeln!(self.out, "  {}", paint(DIM, caveat))?;
         }
         for claim in &case.claims {
@@ -77,22 +84,35 @@ impl Printer<'_> {
             .and_then(|other| other.outputs.first());
 
         let mut column = vec![Cell::new(BOLD, joined(&group.runtimes, ", "))];
-        let shown = self.at_most(MAX_OUTPUTS);
-        for (index, output) in outputs.iter().take(shown).enumerate() {
+        // What was really printed is never folded away behind what was only predicted.
+        let was_seen = |output: &Output| seen().any(|seen| seen.output == *output);
+        let mut room = self
+            .at_most(MAX_OUTPUTS)
+            .saturating_sub(outputs.iter().filter(|it| was_seen(it)).count());
+        let mut is_shown = |output: &&&Output| {
+            was_seen(output) || room.checked_sub(1).map(|left| room = left).is_some()
+        };
+        let shown: Vec<_> =
+            outputs.iter().filter(|output| is_shown(output)).take(self.at_most(MAX_SEEN)).collect();
+        for (index, &output) in shown.iter().enumerate() {
             if index > 0 {
                 column.push(Cell::new(DIM, "── or ──"));
             }
             column.extend(self.lines(output, other.or(outputs.first().copied())));
             let ran = members.iter().filter(|(_, result)| with_counts && result.runs() > 0);
-            let counts = ran.map(|(name, result)| {
-                format!("{name} {}/{}", result.count_of(output), result.runs())
+            let counts = ran.filter_map(|(name, result)| match result.count_of(output) {
+                count if wording::has_frequencies(result, group) => {
+                    Some(format!("{name} {count}/{}", result.runs()))
+                }
+                0 => None,
+                _ => Some(format!("seen on {name}")),
             });
             let counts = joined(counts, ", ");
             column.extend((!counts.is_empty()).then(|| Cell::new(DIM, format!("({counts})"))));
             column.extend(seen().filter(|seen| seen.output == **output).find_map(oddity));
         }
-        if outputs.len() > shown {
-            column.push(Cell::new(DIM, left_out(outputs.len() - shown, "output")));
+        if outputs.len() > shown.len() {
+            column.push(Cell::new(DIM, left_out(outputs.len() - shown.len(), "output")));
         }
         column
     }
@@ -117,8 +137,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn difference(&mut self, difference: &Difference) -> io::Result<()> {
-        let Difference { first, second, causes, .. } = difference;
         writeln!(self.out, "  {}", paint(YELLOW, wording::difference(difference)))?;
+        self.causes(difference)
+    }
+
+    fn causes(&mut self, Difference { first, second, causes, .. }: &Difference) -> io::Result<()> {
         for cause in causes {
             let since = cause
                 .changed_in
@@ -138,8 +161,8 @@ fn oddity(seen: &Observed) -> Option<Cell> {
         Observed { stall_ms: Some(size), .. } => {
             Some(Cell::new(DIM, format!("(needs a stall of {size} ms)")))
         }
-        Observed { stalled: true, .. } => {
-            Some(Cell::new(DIM, "(not ordinary; the search was cut short)"))
+        Observed { undecided: true, .. } | Observed { stalled: true, .. } => {
+            Some(Cell::new(YELLOW, "(undecided: the search was cut short)"))
         }
         _ => None,
     }
@@ -155,7 +178,11 @@ pub(super) fn truths(claim: &ClaimResult, wanted: impl Fn(&RuntimeName, Truth) -
     let parts = words.into_iter().filter_map(|(truth, word)| {
         let names =
             claim.holds.iter().filter(|(name, found)| **found == truth && wanted(name, truth));
-        let names = joined(names.map(|(name, _)| name), ", ");
+        let names = names.map(|(name, _)| match claim.sampled.contains(name) {
+            true => format!("{name} (as far as seen)"),
+            false => name.to_string(),
+        });
+        let names = joined(names, ", ");
         (!names.is_empty()).then(|| format!("{word} on {names}"))
     });
     joined(parts, "; ")

@@ -25,6 +25,7 @@ impl Printer<'_> {
         for case in results.cases.iter().filter(|case| case.failed()) {
             self.failure(&label, case)?;
         }
+        let label = paint(RED.bold(), "FAIL");
         for finding in &results.findings {
             writeln!(self.out, "{label} {}", paint(PLAIN, finding))?;
             self.commands(std::slice::from_ref(finding))?;
@@ -51,7 +52,7 @@ impl Printer<'_> {
             if let Some(command) =
                 finding.command.as_ref().filter(|command| !shown.contains(command))
             {
-                let label = if finding.problem.is_blessable() { "to accept:" } else { "to rerun:" };
+                let label = format!("{}:", finding.purpose_of_command());
                 writeln!(self.out, "  {} {}", paint(DIM, label), paint(CYAN, command))?;
                 shown.push(command);
             }

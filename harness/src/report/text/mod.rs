@@ -10,7 +10,7 @@ pub mod layout;
 mod overview;
 
 use crate::output::RuntimeName;
-use crate::results::Results;
+use crate::results::{Finding, Problem, Results};
 use crate::text::{counted, joined};
 use layout::{BOLD, DIM, GREEN, RED, YELLOW, paint};
 use std::io::{self, Write};
@@ -87,20 +87,30 @@ impl Printer<'_> {
         }
         let mut parts = Vec::new();
         if results.checked {
-            parts.push(format!("{} passed", total.cases - total.failed - total.skipped));
+            parts.push(format!(
+                "{} passed",
+                results.cases.iter().filter(|case| case.passed()).count()
+            ));
             parts.push(format!("{} failed", total.failed));
         }
-        let notable =
-            [(total.skipped, "skipped"), (total.divergent, "divergent"), (total.racy, "racy")];
+        let notable = [
+            (total.skipped, "skipped"),
+            (total.divergent, "divergent"),
+            (total.undecided, "undecided"),
+            (total.racy, "racy"),
+        ];
         parts.extend(
             notable
                 .iter()
                 .filter(|(count, _)| *count > 0)
                 .map(|(count, what)| format!("{count} {what}")),
         );
-        if !results.findings.is_empty() {
-            parts.push(counted(results.findings.len(), "orphaned file"));
-        }
+        let is_orphan = |it: &&Finding| matches!(it.problem, Problem::OrphanedExpected { .. });
+        let orphans = results.findings.iter().filter(is_orphan).count();
+        parts.extend((orphans > 0).then(|| counted(orphans, "orphaned file")));
+        let known = results.cases.iter().filter(|case| case.is_known_failure()).count();
+        parts.extend((known > 0).then(|| counted(known, "known failure")));
+        parts.extend(results.changes.as_ref().map(|all| counted(all.len(), "change")));
         if total.stalls > 0 {
             parts.push(format!(
                 "{}, {}",

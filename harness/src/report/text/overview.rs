@@ -24,7 +24,7 @@ type Instance<'a> = (&'a CaseResult, &'a Difference, Option<&'a Cause>);
 /// The divergent cases by rule, or by kind where no rule explains them. The commonest cause comes
 /// first, and within a cause the best example.
 fn by_cause(results: &Results) -> Vec<Vec<Instance<'_>>> {
-    let mut found: BTreeMap<Result<&str, DifferenceKind>, Vec<Instance>> = BTreeMap::new();
+    let mut found: BTreeMap<Result<&str, (DifferenceKind, bool)>, Vec<Instance>> = BTreeMap::new();
     for case in &results.cases {
         for difference in &case.divergences {
             let causes = difference
@@ -34,7 +34,10 @@ fn by_cause(results: &Results) -> Vec<Vec<Instance<'_>>> {
                 .chain(difference.causes.is_empty().then_some(None));
             for cause in causes {
                 let instances = found
-                    .entry(cause.map(|cause| cause.rule.as_str()).ok_or(difference.kind))
+                    .entry(cause.map(|cause| cause.rule.as_str()).ok_or((
+                        difference.kind,
+                        difference.rules_tried && difference.kind != DifferenceKind::MissingApi,
+                    )))
                     .or_default();
                 if instances.last().is_none_or(|last| last.0.path != case.path) {
                     instances.push((case, difference, cause));
@@ -115,6 +118,9 @@ impl Printer<'_> {
             Some(cause) => paint(CYAN.bold(), &cause.rule),
             None if difference.kind == DifferenceKind::MissingApi => {
                 paint(BOLD, "an API that one runtime lacks")
+            }
+            None if !difference.rules_tried => {
+                paint(BOLD, format!("{}, beyond what the reference models", difference.kind))
             }
             None => paint(BOLD, format!("{}, by no modelled rule", difference.kind)),
         };

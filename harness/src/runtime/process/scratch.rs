@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use crate::program::Program;
+use rustix::process::Resource;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -55,6 +56,23 @@ impl Scratch {
     /// The path of the output file.
     pub fn output_path(&self) -> PathBuf {
         output_of(&self.folder)
+    }
+
+    /// Fails if the disk is full, since a runtime drops what it cannot write without a word.
+    pub fn check_room(&self) -> io::Result<()> {
+        const BLOCK: u64 = 4096;
+        let space = rustix::fs::fstatvfs(&self.output)?;
+        let limit = rustix::process::getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX);
+        if space.f_blocks > 0 && space.f_bavail * space.f_frsize < BLOCK
+            || self.output.metadata()?.len() >= limit
+        {
+            let folder = std::env::temp_dir();
+            return Err(io::Error::other(format!(
+                "there is no room left in {}; free some, or set TMPDIR",
+                folder.display()
+            )));
+        }
+        Ok(())
     }
 
     /// The last lines printed.

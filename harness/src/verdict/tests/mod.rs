@@ -1,3 +1,5 @@
+mod evidence;
+
 use super::*;
 use crate::output::{Product, RuntimeName};
 use crate::results::DifferenceKind;

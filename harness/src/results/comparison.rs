@@ -1,0 +1,87 @@
+//! How runtimes compare on one case.
+
+use crate::explain::Cause;
+use crate::output::{Output, RuntimeName};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// What the evidence shows of two runtimes. Of several pairs, the greatest verdict is the case's.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// They have equal complete sets that the real runs bear out, or equal steady runs.
+    Agree,
+    /// The evidence shows neither.
+    Undecided,
+    /// Their complete sets or their steady runs differ, or one prints what the other cannot.
+    Diverge,
+}
+
+/// Runtimes with equal sets.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Group {
+    /// The runtimes. A reference is listed only if its real runtime did not run.
+    pub runtimes: Vec<RuntimeName>,
+    /// The ordinary set, likeliest first; what was seen, where the real runs do not bear one out.
+    pub outputs: Vec<Output>,
+}
+
+/// How two groups differ.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Difference {
+    /// A runtime of the earlier group. Each cause's `first` speaks of it.
+    pub first: RuntimeName,
+    /// A runtime of the later group.
+    pub second: RuntimeName,
+    /// Whether the two sets share an output.
+    pub overlap: bool,
+    /// What differs.
+    pub kind: DifferenceKind,
+    /// Whether the reference models both sides, so that its rules could be tried.
+    #[serde(default)]
+    pub rules_tried: bool,
+    /// The smallest set of rules that explains it; empty if none was tried or none does.
+    pub causes: Vec<Cause>,
+}
+
+/// Two runtimes with equal sets, of which each usually prints another member.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct UsualDifference {
+    /// What the first usually prints.
+    pub first_output: Output,
+    /// What the second usually prints.
+    pub second_output: Output,
+    /// The runtimes, and the rules that make the difference.
+    #[serde(flatten)]
+    pub difference: Difference,
+}
+
+/// What differs between two sets.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum DifferenceKind {
+    /// The same lines come in another order.
+    Order,
+    /// Other lines are printed.
+    Text,
+    /// The run ends in another way.
+    Ending,
+    /// One runtime lacks an API or a piece of syntax.
+    MissingApi,
+}
+
+impl fmt::Display for DifferenceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Order => "order",
+            Self::Text => "text",
+            Self::Ending => "ending",
+            Self::MissingApi => "missing API",
+        })
+    }
+}

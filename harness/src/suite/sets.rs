@@ -1,0 +1,121 @@
+//! Finds a job's set, from the first source that has one, and asks that source about other outputs.
+
+use super::job::Job;
+use super::trace;
+use crate::expected::Origin;
+use crate::output::{Output, Set, Source, Trace};
+use crate::program::Program;
+use crate::reference::{self, Possibility, Prediction, Profile};
+use crate::verdict::{Search, Standing};
+
+/// What is known of a job's outputs before any plain run.
+#[derive(Default)]
+pub(super) struct Sets {
+    /// The reference's set, which may be cut short.
+    pub predicted: Option<Set>,
+    /// Why the reference has none.
+    pub refusal: Option<String>,
+    /// The set of the major version's newest release, if the binary follows other rules. That is
+    /// the one that expected files and `holds` speak of.
+    pub newest: Option<Set>,
+    /// Without a complete prediction: the case's list, or else what was blessed.
+    substitute: Option<Set>,
+    /// A schedule for each of the first outputs, if traces were asked for.
+    pub traces: Vec<Option<Trace>>,
+}
+
+fn set_of(prediction: &Prediction) -> Set {
+    let complete = prediction.complete && !prediction.outputs.is_empty();
+    Set { source: Source::Reference, outputs: prediction.set(), complete }
+}
+
+/// The reference's ordinary set, if it is complete.
+pub(super) fn complete_prediction(program: &Program, profile: &Profile) -> Option<Set> {
+    Some(set_of(&reference::ordinary(program, profile).ok()?)).filter(|set| set.complete)
+}
+
+impl Sets {
+    /// Asks the reference, the case and the expected file.
+    pub fn predict(job: Job) -> Self {
+        let mut sets = Self::default();
+        if !job.applies() {
+            return sets;
+        }
+        // A runtime that conforms to another is held to what was blessed for that one, if anything was.
+        if !job.conforms() || job.entry().is_none() {
+            sets.ask_reference(job);
+            sets.substitute = sets.modelled().map_or_else(|| listed(job), |_| None);
+        }
+        if sets.standard().is_none() {
+            sets.substitute = recorded(job);
+        }
+        sets
+    }
+
+    fn ask_reference(&mut self, job: Job) {
+        let Some(profile) = job.profile() else {
+            self.refusal = match job.item.case.reference {
+                true => job.subject.unverified.clone(),
+                false => Some("the case says `reference: false`".into()),
+            };
+            return;
+        };
+        match reference::ordinary(job.program(), profile) {
+            Ok(prediction) => {
+                self.predicted = Some(set_of(&prediction));
+                if job.options.traces {
+                    self.traces = trace::of_prediction(job.program(), profile, &prediction);
+                }
+            }
+            Err(why) => self.refusal = Some(why.to_string()),
+        }
+        let newest = job.subject.newest.filter(|_| job.options.purpose != super::Purpose::Show);
+        self.newest = newest.and_then(|newest| complete_prediction(job.program(), &newest));
+    }
+
+    /// The reference's set, if it is complete.
+    pub fn modelled(&self) -> Option<&Set> {
+        self.predicted.as_ref().filter(|set| set.complete)
+    }
+
+    /// The set that real outputs are held to.
+    pub fn standard(&self) -> Option<&Set> {
+        self.modelled().or(self.substitute.as_ref())
+    }
+
+    /// The same, unless it is only what was blessed.
+    pub fn answer(&self) -> Option<&Set> {
+        self.standard().filter(|set| set.source != Source::Samples)
+    }
+
+    /// Looks for a schedule that prints the output.
+    pub fn search(&self, job: Job, output: &Output) -> Search {
+        match job.profile().map(|profile| reference::judge(job.program(), profile, output)) {
+            Some(Ok(Possibility::Possible(schedule))) => Search::Found(schedule.stall_ms),
+            Some(Ok(Possibility::Impossible)) => Search::Ended,
+            // A stall may lead to something that is not modelled.
+            Some(Ok(Possibility::Unknown) | Err(_)) | None => Search::CutShort,
+        }
+    }
+
+    /// Where a real output stands.
+    pub fn standing(&self, job: Job, output: &Output, search: impl FnOnce() -> Search) -> Standing {
+        let slow = job.entry().map_or(&[][..], |entry| &entry.slow);
+        self.standard().map_or(Standing::Ordinary, |set| Standing::of(output, set, slow, search))
+    }
+}
+
+fn listed(job: Job) -> Option<Set> {
+    let target = job.subject.target.as_ref().filter(|_| job.conforms());
+    let product = target.map(|target| target.product).or(job.subject.product());
+    let outputs = job.item.case.listed_outputs(job.subject.host, product)?;
+    Some(Set { source: Source::Case, outputs, complete: false })
+}
+
+/// What was blessed. A stand-in's stalls are told from its faults by the reference that gave the set.
+fn recorded(job: Job) -> Option<Set> {
+    let entry = job.entry().filter(|entry| !job.conforms() || entry.origin != Origin::Calm)?;
+    let complete = job.conforms() && entry.origin == Origin::Reference;
+    let source = if complete { Source::Reference } else { Source::Samples };
+    Some(Set { source, outputs: entry.outputs.clone(), complete })
+}
