@@ -89,7 +89,7 @@ fn children_do_not_survive(subject: &Subject) {
 }
 
 fn dialogs_and_navigation_stop_the_page(subject: &Subject) {
-    for dialog in ["alert('hi'); console.log('after')", "setTimeout(confirm)"] {
+    for dialog in ["prompt('hi'); console.log('after')", "setTimeout(confirm)"] {
         assert_stops(subject, dialog, AMPLE, Stop::Dialog);
     }
     for navigation in ["location.href = '/ping'", "location.reload()", "close()"] {

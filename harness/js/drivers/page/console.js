@@ -1,7 +1,7 @@
 // Turns console calls, uncaught errors and unhandled rejections into lines, as Node 20 words them.
 'use strict';
 
-const { listen } = require('./patch.js');
+const { listen, patch } = require('./patch.js');
 const { post } = require('./tracker.js');
 
 const now = performance.now.bind(performance);
@@ -91,4 +91,14 @@ function capture(failures, emit) {
   return print;
 }
 
-module.exports = { capture };
+/**
+ * Tutorials print with `alert`. The other dialogs wait for an answer that nobody gives.
+ * @param {(line: string) => void} print
+ * @param {() => void} stop
+ */
+function replaceDialogs(print, stop) {
+  patch(self, 'alert', (_, args) => void print(args.length > 0 ? `${args[0]}` : ''));
+  for (const dialog of ['confirm', 'prompt', 'print']) patch(self, dialog, stop);
+}
+
+module.exports = { capture, replaceDialogs };

@@ -1,13 +1,18 @@
 // The entry module of a page. It runs ahead of the program and reports to the harness.
 'use strict';
 
-const { capture } = require('./console.js');
-const { listen, patch, spy } = require('./patch.js');
+const { capture, replaceDialogs } = require('./console.js');
+const { trackFrames } = require('./frames.js');
+const { listen, noticing, patch, patchAccessor } = require('./patch.js');
+const { trackPlatform } = require('./platform.js');
 const { createTracker } = require('./tracker.js');
+const { trapPlatform } = require('./traps.js');
 const { trackWork } = require('./work.js');
 const { trackWorkers } = require('./workers.js');
 
 const { stringify } = JSON;
+
+const PARTING_EVENTS = ['beforeunload', 'pagehide', 'pageswap', 'unload', 'visibilitychange'];
 
 function connect({ run, maxLines, maxBytes }) {
   const transmit = self.loopdiffReport;
@@ -28,11 +33,8 @@ function connect({ run, maxLines, maxBytes }) {
   return { send, line };
 }
 
-/** Ends the run at whatever would block the page or replace it. */
-function stopAtInterruptions(send) {
-  for (const dialog of ['alert', 'confirm', 'prompt', 'print']) {
-    patch(self, dialog, () => send('dialog'));
-  }
+/** Ends the run at whatever would replace the page. */
+function stopAtNavigation(send) {
   patch(self, 'close', () => send('navigation'));
   listen(self, ['pagehide'], (event) => event.isTrusted && send('navigation'));
   if (self.navigation) {
@@ -42,20 +44,19 @@ function stopAtInterruptions(send) {
 
 /** Returns a function that says whether the program may have left state for the tab's next page. */
 function watchLastingState() {
-  const { href } = location;
   let touched = false;
-  const touch = () => (touched = true);
+  const touch = noticing(() => (touched = true));
   const doors = [
     [self, ['caches', 'cookieStore', 'history', 'indexedDB', 'localStorage', 'sessionStorage']],
     [Navigator.prototype, ['locks', 'serviceWorker', 'storage', 'storageBuckets']],
     [HTMLIFrameElement.prototype, ['contentDocument', 'contentWindow']],
   ];
-  for (const [owner, names] of doors) for (const name of names) spy(owner, name, 'get', touch);
-  spy(Document.prototype, 'cookie', 'set', touch);
-  spy(self, 'name', 'set', touch);
-  spy(self, 'navigation', 'get', touch);
-  patch(self, 'open', (call, args) => touch() && call(args));
-  return () => touched || location.href !== href || self[0] !== undefined;
+  for (const [owner, names] of doors) for (const name of names) patchAccessor(owner, name, 'get', touch);
+  patchAccessor(Document.prototype, 'cookie', 'set', touch);
+  patchAccessor(self, 'name', 'set', touch);
+  patchAccessor(self, 'navigation', 'get', touch);
+  patch(self, 'open', touch);
+  return () => touched || window[0] !== undefined;
 }
 
 function clickTarget() {
@@ -66,30 +67,50 @@ function clickTarget() {
   return [x + width / 2, y + height / 2].map(Math.floor);
 }
 
+/** @param {{run: number, light: boolean, click: boolean, maxLines: number, maxBytes: number}} settings */
 function start(settings, bundle) {
   const { send, line } = connect(settings);
+  const { href } = location;
   let clickPending = settings.click;
+  let leftState = () => false;
+  let finished = false;
+  const tabState = () => (leftState() || location.href !== href ? 'used' : 'clean');
 
   const tracker = createTracker(() => {
-    if (!clickPending) return send('done', leftState() ? 'used' : 'clean');
-    clickPending = false;
-    listen(self, ['pointerup'], tracker.begin());
-    send('click', clickTarget().join(' '));
+    if (clickPending) {
+      clickPending = false;
+      listen(self, ['pointerup'], tracker.begin());
+      send('click', clickTarget().join(' '));
+    } else if (!finished) {
+      finished = true;
+      send('done', tabState());
+    }
   });
   const print = capture(['error', 'unhandledrejection'], (text) => {
     line(text);
     tracker.stir();
   });
+  replaceDialogs(print, () => send('dialog'));
+  stopAtNavigation(send);
   trackWork(tracker);
-  trackWorkers(tracker, print, bundle);
-  stopAtInterruptions(send);
-  const leftState = watchLastingState();
-
   listen(self, ['pageshow'], tracker.begin());
+  document.currentScript.remove();
+
+  if (settings.light) {
+    trapPlatform(() => {
+      if (!finished) send('trapped', tabState());
+      finished = true;
+    });
+  } else {
+    // These would run as the tab's next page loads, and could leave something for it.
+    listen(self, PARTING_EVENTS, (event) => finished && event.stopImmediatePropagation());
+    trackFrames(tracker, print, send);
+    trackPlatform(tracker);
+    trackWorkers(tracker, print, bundle);
+    leftState = watchLastingState();
+  }
   // Input is dropped until the page has been drawn.
   if (settings.click) tracker.stir('frame');
-  if (settings.grace) tracker.stir('grace');
-  document.currentScript.remove();
   send('started');
 }
 

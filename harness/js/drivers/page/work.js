@@ -1,10 +1,9 @@
-// Tells the tracker about every kind of work that a program can start.
+// Tells the tracker about the event loop's own work: timers, frames, tasks and messages.
 'use strict';
 
-const { listen, patch, spy } = require('./patch.js');
+const { listen, noticing, patch, patchAccessor } = require('./patch.js');
 
 const { apply } = Reflect;
-const { then } = Promise.prototype;
 const evaluate = eval;
 
 /** Callbacks that have an id. The wrappers add no task and no microtask. */
@@ -67,81 +66,23 @@ function trackScheduler(tracker) {
   });
 }
 
-/**
- * Promises that the browser settles from a later task. The program gets a derived promise, because
- * a handler on its own would hide an unhandled rejection.
- */
-function trackPromises(tracker) {
-  const bodies = ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text'];
-  const methods = [
-    [self, ['fetch', 'createImageBitmap']],
-    [Response.prototype, bodies],
-    [Request.prototype, bodies],
-    [Blob.prototype, bodies],
-    [IDBFactory.prototype, ['databases']],
-  ];
-  for (const name of ['Cache', 'CacheStorage', 'CookieStore', 'StorageManager', 'SubtleCrypto']) {
-    const owner = self[name]?.prototype ?? {};
-    const isMethod = (key) => Object.getOwnPropertyDescriptor(owner, key).value;
-    methods.push([owner, Object.keys(owner).filter(isMethod)]);
-  }
-  function around(call, args) {
-    const promise = call(args);
-    const end = tracker.begin();
-    const pass = (value) => {
-      end();
-      return value;
-    };
-    const fail = (error) => {
-      throw pass(error);
-    };
-    return apply(then, promise, [pass, fail]);
-  }
-  for (const [owner, names] of methods) for (const name of names) patch(owner, name, around);
-}
-
-/** Work that ends with an event. */
-function trackEvents(tracker) {
-  const until = (target, types) => listen(target, types, tracker.begin());
-  const onSelf = (types) => (call, args, target) => {
-    const result = call(args);
-    if (target.readyState !== target.DONE) until(target, types);
-    return result;
-  };
-  const onResult = (types) => (call, args) => {
-    const target = call(args);
-    until(target, types);
-    return target;
-  };
-  patch(XMLHttpRequest.prototype, 'send', onSelf(['loadend']));
-  for (const format of ['ArrayBuffer', 'BinaryString', 'DataURL', 'Text']) {
-    patch(FileReader.prototype, `readAs${format}`, onSelf(['loadend']));
-  }
-  patch(AbortSignal, 'timeout', onResult(['abort']));
-  patch(IDBFactory.prototype, 'open', onResult(['success', 'error']));
-  patch(IDBFactory.prototype, 'deleteDatabase', onResult(['success', 'error']));
-  patch(IDBDatabase.prototype, 'transaction', onResult(['complete', 'abort']));
-}
-
 /** Work that may never call back, and that a probe of the same kind comes after. */
-function trackByProbes(tracker) {
-  const needs = (probe) => (call, args) => {
-    const result = call(args);
-    tracker.stir(probe);
-    return result;
-  };
-  if (self.window) patch(self, 'postMessage', needs());
-  patch(MessagePort.prototype, 'postMessage', needs('port'));
-  patch(MessagePort.prototype, 'start', needs('port'));
-  spy(MessagePort.prototype, 'onmessage', 'set', () => tracker.stir('port'));
-  patch(self.ResizeObserver?.prototype, 'observe', needs('frame'));
-  patch(self.IntersectionObserver?.prototype, 'observe', needs('frame'));
+function trackMessages(tracker) {
+  const followPort = noticing(() => tracker.stir('port'));
+  patch(MessagePort.prototype, 'postMessage', followPort);
+  patch(MessagePort.prototype, 'start', followPort);
+  patchAccessor(MessagePort.prototype, 'onmessage', 'set', followPort);
+  // A wrapper around the window's `postMessage` would become the `source` of a frame's message.
+  listen(self, ['message'], () => tracker.stir());
 }
 
+/** @param {import('./tracker.js').Tracker} tracker */
 function trackWork(tracker) {
-  for (const track of [trackCallbacks, trackScheduler, trackPromises, trackEvents, trackByProbes]) {
-    track(tracker);
-  }
+  trackCallbacks(tracker);
+  trackScheduler(tracker);
+  trackMessages(tracker);
+  const untilAbort = (_, __, signal) => listen(signal, ['abort'], tracker.begin());
+  patch(AbortSignal, 'timeout', noticing(untilAbort));
 }
 
 module.exports = { trackWork };

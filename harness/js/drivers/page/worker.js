@@ -3,6 +3,7 @@
 
 const { capture } = require('./console.js');
 const { listen, patch } = require('./patch.js');
+const { trackPlatform } = require('./platform.js');
 const { createTracker } = require('./tracker.js');
 const { trackWork } = require('./work.js');
 
@@ -13,6 +14,7 @@ function start() {
 
   const tracker = createTracker(() => report('quiet', received));
   trackWork(tracker);
+  trackPlatform(tracker);
   // An uncaught error goes on to the page, which prints it.
   capture(['unhandledrejection'], (line) => report('line', line));
   listen(self, ['message', 'messageerror'], () => {

@@ -40,7 +40,9 @@ const FLAGS: &[&str] = &[
     "--disable-breakpad",
     "--disable-extensions",
     "--disable-gpu",
-    "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance",
+    // The last keeps a sandboxed frame in its page's process, where the prelude reaches it.
+    "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,\
+     IsolateSandboxedIframes",
 ];
 
 /// Chrome, Chromium or their headless shell.
@@ -74,7 +76,7 @@ impl Engine for Chrome {
         let target = browser.ask("Target.createTarget", window, "targetId")?;
         let attachment = json!({"targetId": target, "flatten": true});
         let id = browser.ask("Target.attachToTarget", attachment, "sessionId")?;
-        let tab = Tab { events: browser.subscribe(&id)?, id, context, pages: 0 };
+        let tab = Tab::new(browser, id, context)?;
         browser.send(for_tab(&tab, "Inspector.enable", json!({})))?;
         browser.send(for_tab(&tab, "Runtime.enable", json!({})))?;
         browser.send(for_tab(&tab, "Page.enable", json!({})))?;

@@ -15,6 +15,15 @@ pub struct Tab {
     pub events: Receiver<Event>,
     /// How many pages it has shown.
     pub pages: usize,
+    /// The run whose page it last navigated to. A swapped document keeps that page's address.
+    pub address: Option<u64>,
+}
+
+impl Tab {
+    /// A tab that has shown nothing yet.
+    pub fn new(browser: &Connection, id: String, context: String) -> Result<Self, Fault> {
+        Ok(Self { events: browser.subscribe(&id)?, id, context, pages: 0, address: None })
+    }
 }
 
 /// One kind of browser. Commands for a tab are not waited for; its page reports what follows.

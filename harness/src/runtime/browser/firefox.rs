@@ -107,7 +107,7 @@ impl Engine for Firefox {
         let context = browser.ask("browser.createUserContext", json!({}), "userContext")?;
         let window = json!({"type": "window", "userContext": context});
         let id = browser.ask("browsingContext.create", window, "context")?;
-        Ok(Tab { events: browser.subscribe(&id)?, id, context, pages: 0 })
+        Tab::new(browser, id, context)
     }
 
     fn close_tab(&self, browser: &Connection, tab: &Tab) -> Result<(), Fault> {

@@ -4,7 +4,6 @@ use crate::output::{MAX_BYTES, MAX_LINES, Stop};
 use crate::program::{Program, SourceKind};
 use crate::runtime::{process::FORMATTER, scripts::Scripts};
 use include_dir::{Dir, include_dir};
-use regex::Regex;
 use serde_json::json;
 use std::sync::LazyLock;
 
@@ -24,30 +23,22 @@ pub static PRELUDE: LazyLock<String> = LazyLock::new(|| {
     let modules: String = (modules.into_iter().chain([("format.js", FORMATTER)]))
         .map(|(name, code)| format!("'{name}': function (module, require) {{\n{code}}},\n"))
         .collect();
-    let boot = format!("{}\nboot({{\n{modules}}}, 'page.js', settings);", boot[0].1);
-    format!("self.{START} = (settings) => {{\n{boot}\ndelete self.{START};\n}};")
+    format!(
+        "{{ const start = (entry, settings) => {{\n{}\nboot({{\n{modules}}}, entry, settings); }};
+        if (self !== top) start('frame.js', {{}});
+        else self.{START} = (settings) => {{ delete self.{START}; start('page.js', settings); }}; }}",
+        boot[0].1
+    )
 });
 
-fn pattern(alternatives: &str) -> Regex {
-    Regex::new(alternatives).expect("a valid pattern")
+/// How much of the browser a page follows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coverage {
+    /// The language and the event loop. Using anything else springs a trap.
+    Light,
+    /// Every API, and frames.
+    Full,
 }
-
-/// Work whose end the page cannot see coming. It waits for a quiet spell instead.
-static UNCOUNTED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r"import\s*\(|Worker|BroadcastChannel|WebSocket|EventSource|WebAssembly|getReader|pipeT|",
-        r"\.stream\(|navigator\.|history\.|iframe|\.src\b|toBlob|",
-        r"PerformanceObserver|[aA]nimate|animation|transition|scroll|hashchange|waitAsync",
-    ))
-});
-/// Listeners that would run as the tab's next page loads.
-static PARTING: LazyLock<Regex> = LazyLock::new(|| pattern("unload|pagehide|visibilitychange"));
-/// What a document that was swapped in does differently from one that was loaded.
-static LOADING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"DOMContentLoaded|[rR]eady[sS]tate|load\b|pageshow|getEntries|referrer|location")
-});
-/// Text that HTML would not pass on unchanged from inside a script element.
-static UNSAFE_INLINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)</script|<!--|\x00"));
 
 /// One run's document.
 pub struct Page {
@@ -55,50 +46,50 @@ pub struct Page {
     pub html: String,
     /// The scripts that it loads, each with its path on the server.
     pub files: Vec<(String, String)>,
-    /// Whether swapping it into a tab is as good as navigating there.
-    pub can_be_swapped_in: bool,
-    /// Whether the tab must be closed afterwards, whatever the page reports.
-    pub spoils_the_tab: bool,
+    /// How much it follows, which can be more than was asked for.
+    pub coverage: Coverage,
 }
 
 impl Page {
     /// The page of run number `run`.
-    pub fn new(run: u64, program: &Program, scripts: &Scripts) -> Self {
+    pub fn new(run: u64, program: &Program, scripts: &Scripts, wanted: Coverage) -> Self {
         let parts = [
             scripts.before.as_ref().map(|script| ("before.js", &script.code, SourceKind::Script)),
             Some((program.kind.file_name(), &program.code, program.kind)),
             // As a module, it waits its turn behind a program that is one.
             scripts.after.as_ref().map(|script| ("after.js", &script.code, program.kind)),
         ];
-        let mentions = |words: &Regex| parts.iter().flatten().any(|part| words.is_match(part.1));
         let mut files = Vec::new();
         let mut body = String::new();
         for &(name, code, kind) in parts.iter().flatten() {
             let attribute = if kind == SourceKind::Module { " type=module" } else { "" };
-            if UNSAFE_INLINE.is_match(code) {
+            if survives_inline(code) {
+                body += &format!("<script{attribute}>{code}</script>");
+            } else {
                 let path = format!("/{run}/{name}");
                 body += &format!("<script{attribute} src={path}></script>");
                 files.push((path, code.clone()));
-            } else {
-                body += &format!("<script{attribute}>{code}</script>");
             }
         }
+        // Loading a file would spring a trap, and a click needs the document.
+        let coverage = if files.is_empty() && !program.click { wanted } else { Coverage::Full };
         let settings = json!({
             "run": run,
+            "light": coverage == Coverage::Light,
             "click": program.click,
-            "grace": mentions(&UNCOUNTED),
             "maxLines": MAX_LINES,
             "maxBytes": MAX_BYTES,
         });
         let head = format!("<script>{START}({settings})</script>");
-        Self {
-            html: format!("<!doctype html><html><head>{head}</head><body>{body}</body></html>"),
-            can_be_swapped_in: files.is_empty() && !mentions(&LOADING),
-            // A click leaves the pointer over the page, and counts as the user's consent.
-            spoils_the_tab: program.click || mentions(&PARTING),
-            files,
-        }
+        let html = format!("<!doctype html><html><head>{head}</head><body>{body}</body></html>");
+        Self { html, files, coverage }
     }
+}
+
+/// Whether HTML passes the text on unchanged from inside a script element.
+fn survives_inline(code: &str) -> bool {
+    let code = code.to_ascii_lowercase();
+    !["</script", "<!--", "\0"].iter().any(|markup| code.contains(markup))
 }
 
 /// What a page tells the harness.
@@ -117,6 +108,11 @@ pub enum Report {
         /// Whether it left the tab as it found it.
         clean: bool,
     },
+    /// It is a light page, and its program needs a full one.
+    Trapped {
+        /// Whether it has so far left the tab as it found it.
+        clean: bool,
+    },
 }
 
 impl Report {
@@ -133,6 +129,7 @@ impl Report {
             "dialog" => Self::Stopped(Stop::Dialog),
             "navigation" => Self::Stopped(Stop::Navigation),
             "done" => Self::Done { clean: detail == "clean" },
+            "trapped" => Self::Trapped { clean: detail == "clean" },
             _ => return None,
         })
     }

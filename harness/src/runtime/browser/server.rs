@@ -12,6 +12,10 @@ use tiny_http::{Header, Request, Response};
 
 type Files = Arc<Mutex<HashMap<String, String>>>;
 
+/// Blocks nothing. A page gets an event for each load that it does not count by other means.
+const REPORT_LOADS: &str = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; \
+    style-src 'unsafe-inline'; connect-src * blob: data:; worker-src * blob: data:";
+
 /// Serves the pages of the runs under way, and `/ping`.
 pub struct Server {
     http: Arc<tiny_http::Server>,
@@ -79,6 +83,7 @@ fn answer(request: Request, files: &Files) {
         .with_status_code(status)
         .with_chunked_threshold(usize::MAX)
         .with_header(header("Content-Type", &format!("text/{kind}; charset=utf-8")))
+        .with_header(header("Content-Security-Policy-Report-Only", REPORT_LOADS))
         .with_header(header("Cache-Control", "no-store"));
     // The tab may have been closed meanwhile.
     let _ = request.respond(response);

@@ -2,8 +2,8 @@
 
 use super::connection::{Connection, Event, died};
 use super::engine::{Engine, Tab};
-use super::page::{Page, Report};
-use super::server::Server;
+use super::page::{Coverage, Page, Report};
+use super::server::{Published, Server};
 use crate::output::{Output, Stop};
 use crate::program::Program;
 use crate::runtime::process::{
@@ -14,6 +14,8 @@ use crate::runtime::transcript::{Transcript, normalise};
 use crate::runtime::{Fault, Isolation, Run, RunOptions};
 use rustix::process::{Signal, kill_process};
 use std::{
+    collections::HashSet,
+    hash::{BuildHasher, RandomState},
     path::Path,
     sync::{
         Mutex,
@@ -29,6 +31,14 @@ const DOZE: Duration = Duration::from_millis(10);
 const WEIGHING: Duration = Duration::from_millis(200);
 /// Old documents linger until a full collection, so a tab is retired after this many.
 const PAGES_PER_TAB: usize = 250;
+/// A trapped program may have caught its error and be spinning, so its tab is given up after this.
+const LONGEST_HANDOVER: Duration = Duration::from_secs(1);
+
+/// How a page ended.
+enum Ending {
+    Ran(Output),
+    Trapped,
+}
 
 /// A browser process and the server that its pages come from.
 pub struct Session {
@@ -40,6 +50,9 @@ pub struct Session {
     runs: AtomicU64,
     /// How many processes were killed for their size.
     evictions: AtomicU64,
+    /// The hashes of programs that have sprung a trap, so that their repeats start in a full page.
+    trapped: Mutex<HashSet<u64>>,
+    hasher: RandomState,
     _scratch: Scratch,
 }
 
@@ -55,8 +68,18 @@ impl Session {
                 scratch.last_words()
             ))
         })?;
-        let (idle, runs, evictions) = Default::default();
-        Ok(Self { engine, connection, process, server, idle, runs, evictions, _scratch: scratch })
+        Ok(Self {
+            engine,
+            connection,
+            process,
+            server,
+            idle: Mutex::default(),
+            runs: AtomicU64::default(),
+            evictions: AtomicU64::default(),
+            trapped: Mutex::default(),
+            hasher: RandomState::new(),
+            _scratch: scratch,
+        })
     }
 
     /// Whether the browser still works.
@@ -70,34 +93,72 @@ impl Session {
     }
 
     fn try_run(&self, program: &Program, around: &Scripts, how: RunOptions) -> Result<Run, Fault> {
-        let run = self.runs.fetch_add(1, Ordering::Relaxed);
-        let Page { html, mut files, can_be_swapped_in, spoils_the_tab } =
-            Page::new(run, program, around);
-        let core = Core::acquire();
-        let mut tab = self.take_tab()?;
-
-        // A swap keeps the tab's origin, which it has only once it has been to the server.
-        let may_swap = how.isolation == Isolation::Fork && can_be_swapped_in && tab.pages > 0;
-        let swapped = may_swap && self.engine.swap(&self.connection, &tab, &html)?;
-        let origin = format!("http://{}", self.server.address());
-        let path = format!("/{run}/");
-        files.push((path.clone(), html));
-        let _published = self.server.publish(files);
-        if !swapped {
-            // Unlike a browser's own command to navigate, this adds nothing to the tab's history.
-            let navigate = format!("location.replace('{origin}{path}')");
-            self.engine.evaluate(&self.connection, &tab, &navigate)?;
+        let hash = self.hasher.hash_one(&program.code);
+        let is_known = self.trapped.lock().unwrap().contains(&hash);
+        let mut coverage = if is_known { Coverage::Full } else { Coverage::Light };
+        // The tab of a page that was trapped, which may still be running.
+        let mut restless = None;
+        loop {
+            let run = self.runs.fetch_add(1, Ordering::Relaxed);
+            let page = Page::new(run, program, around, coverage);
+            let core = Core::acquire();
+            let patience = if restless.is_some() { LONGEST_HANDOVER } else { LONGEST_BOOT };
+            let mut tab = restless.take().map_or_else(|| self.take_tab(), Ok)?;
+            let (isolation, _published) = self.show(run, page, &mut tab, how.isolation)?;
+            if !self.starts_within(patience, run, &tab)? {
+                if patience == LONGEST_BOOT {
+                    return Err(Fault("the browser did not load the page".into()));
+                }
+                self.close(&tab)?;
+                continue;
+            }
+            let (ending, clean) = self.follow(run, &tab, core, how.timeout)?;
+            let location = self.location(tab.address.unwrap_or(run));
+            // A click leaves the pointer over the page, and counts as the user's consent.
+            let reusable = clean && !program.click && tab.pages < PAGES_PER_TAB;
+            let kept = if reusable { Some(tab) } else { self.close(&tab).map(|()| None)? };
+            match ending {
+                Ending::Ran(output) => {
+                    self.idle.lock().unwrap().extend(kept);
+                    let output = normalise(output, &location, &program.mask);
+                    return Ok(Run { output, isolation });
+                }
+                Ending::Trapped => {
+                    self.trapped.lock().unwrap().insert(hash);
+                    (coverage, restless) = (Coverage::Full, kept);
+                }
+            }
         }
-        let (output, clean) = self.follow(run, &tab, core, how.timeout)?;
+    }
 
+    fn location(&self, run: u64) -> String {
+        format!("http://{}/{run}", self.server.address())
+    }
+
+    /// Puts the page into the tab, and says how.
+    fn show(
+        &self,
+        run: u64,
+        page: Page,
+        tab: &mut Tab,
+        wanted: Isolation,
+    ) -> Result<(Isolation, Option<Published<'_>>), Fault> {
+        let Page { html, mut files, coverage } = page;
         tab.pages += 1;
-        if clean && !spoils_the_tab && tab.pages < PAGES_PER_TAB {
-            self.idle.lock().unwrap().push(tab);
-        } else {
-            self.close(&tab)?;
+        // A swap keeps the tab's origin, which it has only once it has been to the server. All that
+        // tells a swapped document from a loaded one is behind a light page's traps.
+        let may_swap =
+            wanted == Isolation::Fork && coverage == Coverage::Light && tab.address.is_some();
+        if may_swap && self.engine.swap(&self.connection, tab, &html)? {
+            return Ok((Isolation::Fork, None));
         }
-        let output = normalise(output, &format!("{origin}/{run}"), &program.mask);
-        Ok(Run { output, isolation: if swapped { Isolation::Fork } else { Isolation::Spawn } })
+        files.push((format!("/{run}/"), html));
+        let published = self.server.publish(files);
+        tab.address = Some(run);
+        // Unlike a browser's own command to navigate, this adds nothing to the tab's history.
+        let navigate = format!("location.replace('{}/')", self.location(run));
+        self.engine.evaluate(&self.connection, tab, &navigate)?;
+        Ok((Isolation::Spawn, Some(published)))
     }
 
     fn take_tab(&self) -> Result<Tab, Fault> {
@@ -124,9 +185,8 @@ impl Session {
         tab: &Tab,
         core: Core,
         timeout: Duration,
-    ) -> Result<(Output, bool), Fault> {
+    ) -> Result<(Ending, bool), Fault> {
         let evictions = self.evictions.load(Ordering::Relaxed);
-        self.await_start(run, tab)?;
         let started = Instant::now();
         let (mut core, mut weighed) = (Some(core), started);
         let mut transcript = Transcript::default();
@@ -137,7 +197,10 @@ impl Session {
                     Some(Report::Lines(text)) => transcript.push_line(&text),
                     Some(Report::Click(x, y)) => self.engine.click(&self.connection, tab, x, y)?,
                     Some(Report::Stopped(why)) => break why,
-                    Some(Report::Done { clean }) => return Ok((transcript.finish(Ok(0)), clean)),
+                    Some(Report::Done { clean }) => {
+                        return Ok((Ending::Ran(transcript.finish(Ok(0))), clean));
+                    }
+                    Some(Report::Trapped { clean }) => return Ok((Ending::Trapped, clean)),
                     Some(Report::Started) | None => {}
                 },
                 Ok(Event::Crashed) if self.evictions.load(Ordering::Relaxed) > evictions => {
@@ -158,19 +221,21 @@ impl Session {
                 (core, weighed) = (None, Instant::now());
             }
         };
-        Ok((transcript.finish(Err(stop)), false))
+        Ok((Ending::Ran(transcript.finish(Err(stop))), false))
     }
 
     /// Loading the page is the harness's work, so it does not count against the program's time.
-    fn await_start(&self, run: u64, tab: &Tab) -> Result<(), Fault> {
-        loop {
-            match tab.events.recv_timeout(LONGEST_BOOT) {
-                Ok(Event::Message(text)) if Report::parse(run, &text).is_some() => return Ok(()),
+    fn starts_within(&self, patience: Duration, run: u64, tab: &Tab) -> Result<bool, Fault> {
+        let deadline = Instant::now() + patience;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match tab.events.recv_timeout(left) {
+                Ok(Event::Message(text)) if Report::parse(run, &text).is_some() => return Ok(true),
                 Ok(Event::Message(_)) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(died()),
-                _ => return Err(Fault("the browser did not load the page".into())),
+                Ok(Event::Crashed) | Err(RecvTimeoutError::Timeout) => break,
             }
         }
+        Ok(false)
     }
 
     /// A heap limit would miss typed arrays. The tab of a killed process reports a crash.
