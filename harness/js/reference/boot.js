@@ -95,8 +95,9 @@ Object.defineProperty(global, '__loopdiff', {
     unsupported: host.unsupported,
     beginWait: host.beginWait,
     endWait: host.endWait,
-    beginPrint: host.beginPrint,
-    endPrint: host.endPrint,
+    get readings() {
+      return load('reference/lib/readings.js');
+    },
     suspend: () => continuations().capture('await'),
     resume: (captured, value) => continuations().restore(captured, value),
     trackRejection: (...args) => load('reference/web/rejections.js').track(...args),

@@ -37,12 +37,34 @@ pub fn causes(program: &Program, first: &Profile, second: &Profile) -> Vec<Cause
         Direction { variants: Variants::new(program), from: first, to: second, goal: &second_set },
         Direction { variants: Variants::new(program), from: second, to: first, goal: &first_set },
     ];
-    let differing: Vec<_> =
-        Rule::all().filter(|rule| rule.value(first) != rule.value(second)).collect();
-    let rules = smallest(&differing, |rules| {
+    let rules = smallest(&differing(first, second), |rules| {
         directions.iter_mut().any(|direction| direction.is_reached_by(rules))
     });
     rules.into_iter().map(|rule| describe(rule, first, second)).collect()
+}
+
+/// For equal sets: the smallest set of rules that turns the likeliest output under `first` into
+/// that under `second`. Empty if those are the same, or if no modelled rule explains it.
+pub fn usual_causes(program: &Program, first: &Profile, second: &Profile) -> Vec<Cause> {
+    let usual = |profile: &Profile| reference::usual(program, profile);
+    let goals = [usual(second), usual(first)];
+    if goals[0] == goals[1] || goals.contains(&None) {
+        return Vec::new();
+    }
+    let rules = smallest(&differing(first, second), |rules| {
+        usual(&mixed(first, second, rules)) == goals[0]
+            || usual(&mixed(second, first, rules)) == goals[1]
+    });
+    rules.into_iter().map(|rule| describe(rule, first, second)).collect()
+}
+
+fn differing(first: &Profile, second: &Profile) -> Vec<&'static Rule> {
+    Rule::all().filter(|rule| rule.value(first) != rule.value(second)).collect()
+}
+
+/// `profile`, with some rules taken from `other`.
+fn mixed(profile: &Profile, other: &Profile, rules: &[&Rule]) -> Profile {
+    rules.iter().fold(*profile, |mixed, rule| rule.copied(mixed, other))
 }
 
 fn ordinary_set(program: &Program, profile: &Profile) -> Option<BTreeSet<Output>> {
@@ -58,8 +80,7 @@ struct Direction<'a> {
 
 impl Direction<'_> {
     fn is_reached_by(&mut self, rules: &[&Rule]) -> bool {
-        let flipped = rules.iter().fold(*self.from, |profile, rule| rule.copied(profile, self.to));
-        self.variants.prints_exactly(&flipped, self.goal)
+        self.variants.prints_exactly(&mixed(self.from, self.to, rules), self.goal)
     }
 }
 

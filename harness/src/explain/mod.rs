@@ -3,5 +3,5 @@
 mod causes;
 mod schedules;
 
-pub use causes::{Cause, causes};
+pub use causes::{Cause, causes, usual_causes};
 pub use schedules::{Explained, Explanation, schedules};

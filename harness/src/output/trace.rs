@@ -38,4 +38,7 @@ pub struct Queued {
     /// The source line that queued it, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// Which of Node's own functions queued it, such as `endReadable`; only in a trace of a real Node.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
 }

@@ -7,7 +7,7 @@ mod syntax;
 
 pub use edits::Edits;
 pub use features::parses_on;
-pub use nesting::{MAX_NESTING, is_word_character};
+pub use nesting::{MAX_NESTING, is_word_character, with_room};
 pub use syntax::{
     COMMONJS_NAMES, Goal, Parsed, SyntaxError, check_syntax, fails_only_in_a_pattern, with_parsed,
 };

@@ -3,6 +3,7 @@
 //! The loop sends [`Action`]s and gets back [`Effect`]s. An effect returns nothing to the program,
 //! so the program's state depends on the sequence of actions alone, never on the schedule behind it.
 
+use super::question::{Question, Reading};
 use super::time::Micros;
 use crate::output::Stop;
 
@@ -20,17 +21,19 @@ pub(super) enum Action {
     Microtasks,
     /// Report the error that the previous action threw.
     Uncaught,
-    /// Answer the clock reading at which the previous action stopped, in milliseconds since the first.
-    Reading(i64),
+    /// Answer the question at which the previous action stopped, with the bits of a number.
+    Answer(u64),
 }
 
 /// How an action ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Outcome {
     Returned,
     Threw,
-    /// The program reads the clock, and only the loop knows the time.
-    NeedsReading,
+    /// The program needs to know the time, and only the loop does.
+    Asks(Question),
+    /// The caller's deadline has passed.
+    OutOfTime,
     Exited(i32),
     Stopped(Stop),
     Unsupported(String),
@@ -85,11 +88,14 @@ pub(super) enum Effect {
     /// Another millisecond's worth of small steps has been done.
     Work,
     /// The program blocked for a time in this range.
-    Block(Micros, Micros),
-    /// The program blocked until its clock showed a time in this range.
-    BlockUntil(Micros, Micros),
-    /// The program's first clock reading, which is 0 by definition.
-    FirstReading,
+    Block {
+        least: Micros,
+        most: Micros,
+    },
+    /// The program reads the clock.
+    Reading(Reading),
+    /// The program will not ask about this reading again.
+    Forget(Reading),
 
     Timer(TimerRequest),
     Immediate(Callback),

@@ -3,6 +3,7 @@
 
 mod answer;
 mod browser;
+mod deadline;
 mod delay;
 mod effect;
 mod engine;
@@ -13,6 +14,7 @@ mod moments;
 mod node;
 mod ports;
 mod profile;
+mod question;
 mod rules;
 mod run;
 mod search;
@@ -20,6 +22,7 @@ mod time;
 mod trace;
 
 pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
+pub use deadline::within;
 pub use moments::{Moment, Place};
 pub use profile::{NODE_MAJORS, Profile, Target};
 pub use rules::{Rule, Since, Value};
@@ -44,6 +47,11 @@ pub fn ordinary(program: &Program, profile: &Profile) -> Result<Prediction, Unsu
 /// The possible set: the outputs under any stall, ordinary ones first, then by smallest stall.
 pub fn possible(program: &Program, profile: &Profile) -> Result<Prediction, Unsupported> {
     predict(program, profile, Model::possible)
+}
+
+/// The output that most sampled runs print, without a search for the others.
+pub fn usual(program: &Program, profile: &Profile) -> Option<Output> {
+    with_stack(|| Model::new(program, profile, 0).ok()?.usual())
 }
 
 fn predict(

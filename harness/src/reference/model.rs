@@ -2,6 +2,7 @@
 
 use super::browser::BrowserLoop;
 use super::engine::Compiled;
+use super::language;
 use super::memo::Memo;
 use super::node::NodeLoop;
 use super::rules::{EventLoop as LoopKind, LoopRules};
@@ -21,6 +22,13 @@ use std::{
 /// How many sampled runs rank a set of outputs.
 const SAMPLES: u64 = 48;
 
+/// The work after which a search is cut short, in about a microsecond a unit. It counts steps, not
+/// time, so that the answer is the same on every machine.
+const MAX_EFFORT: u64 = 1_200_000;
+
+/// The same for the run that comes before any search, without which there is no output at all.
+const FIRST_RUN_EFFORT: u64 = 2_000_000;
+
 /// Sampling stops early after this much work, in about a microsecond a unit.
 const SAMPLING_EFFORT: u64 = 300_000;
 
@@ -29,6 +37,8 @@ const MAX_STALLED_OUTPUTS: usize = 200;
 
 /// The stall that stands for any: longer than a timer can wait.
 const ANY_STALL_MS: u32 = u32::MAX;
+
+const SHORT_STALLS_MS: [u32; 3] = [8, 60, 500];
 
 /// The events of one run, each with its time.
 pub(super) type Journal = Vec<(Event, Micros)>;
@@ -87,6 +97,11 @@ impl Model {
         self.compiled.is_salted.get()
     }
 
+    /// Lets what follows take this much more work.
+    fn allow(&mut self, effort: u64) {
+        self.memo.limit = self.memo.effort + effort;
+    }
+
     fn is_node(&self) -> bool {
         self.rules.event_loop == LoopKind::Phases
     }
@@ -127,8 +142,9 @@ impl Model {
                         output.is_none_or(|output| found(output, Schedule { stall_ms, choices }))
                     }
                     Err(name) => {
-                        unsupported = Some(name);
-                        false
+                        unsupported.get_or_insert(name);
+                        // Another schedule may still print what is wanted.
+                        wanted.is_some()
                     }
                 }
             });
@@ -139,6 +155,7 @@ impl Model {
     fn sample(&mut self, index: u64, findings: &mut Findings) -> Result<(Halt, bool), Unsupported> {
         let mut sample = Sample::new(index, self.jitter().tick);
         let ending = self.run_once(0, &mut sample);
+        self.memo.charge_for_lines(ending.position);
         let summary = (ending.halt.clone(), !sample.choices.is_empty());
         if let Some(output) = output_of(&self.memo, ending)? {
             findings.add(output, Schedule { stall_ms: 0, choices: sample.choices }, 1);
@@ -148,7 +165,9 @@ impl Model {
 
     pub fn ordinary(&mut self) -> Result<Prediction, Unsupported> {
         let mut findings = Findings::default();
+        self.allow(FIRST_RUN_EFFORT);
         let (halt, had_choices) = self.sample(0, &mut findings)?;
+        self.memo.limit = MAX_EFFORT;
         let is_runaway = matches!(halt, Halt::Runaway(_));
         let mut complete = !is_runaway;
         if (had_choices || findings.outputs.is_empty()) && !is_runaway {
@@ -156,10 +175,10 @@ impl Model {
                 findings.add(output, schedule, 0);
                 true
             })?;
-            let limit = self.memo.effort + SAMPLING_EFFORT;
+            self.allow(SAMPLING_EFFORT);
             let needs_ranking = !complete || findings.outputs.len() > 1;
             for index in 1..SAMPLES {
-                if needs_ranking && self.memo.effort < limit {
+                if needs_ranking && !self.memo.is_spent() {
                     self.sample(index, &mut findings)?;
                 }
             }
@@ -169,15 +188,25 @@ impl Model {
         Ok(Prediction { outputs, complete, executions: self.memo.executions })
     }
 
+    pub fn usual(&mut self) -> Option<Output> {
+        let mut findings = Findings::default();
+        self.allow(SAMPLING_EFFORT);
+        (0..SAMPLES).try_for_each(|index| self.sample(index, &mut findings).map(drop)).ok()?;
+        let likeliest = findings.outputs.into_iter().min_by_key(|&(_, samples)| Reverse(samples));
+        Some(likeliest?.0.output)
+    }
+
     pub fn possible(&mut self) -> Result<Prediction, Unsupported> {
         let Prediction { mut outputs, complete, .. } = self.ordinary()?;
         let mut findings = Findings::default();
         outputs.iter().for_each(|known| findings.add(known.output.clone(), Schedule::default(), 0));
         let ordinary_count = outputs.len();
+        self.allow(MAX_EFFORT);
         let found_all = self.explore(ANY_STALL_MS, None, |output, schedule| {
             findings.add(output, schedule, 0);
             findings.outputs.len() < ordinary_count + MAX_STALLED_OUTPUTS
         })?;
+        self.allow(2 * MAX_EFFORT);
         for (Predicted { output, schedule }, _) in findings.outputs.into_iter().skip(ordinary_count)
         {
             outputs.push(Predicted { schedule: self.shorten(&output, schedule)?, output });
@@ -195,16 +224,35 @@ impl Model {
         let complete = self.explore(stall_ms, Some(&wanted.lines), |output, schedule| {
             witness = (output == *wanted).then_some(schedule);
             witness.is_none()
-        })?;
-        let otherwise = if complete { Possibility::Impossible } else { Possibility::Unknown };
-        Ok(witness.map_or(otherwise, Possibility::Possible))
+        });
+        Ok(match witness {
+            Some(schedule) => Possibility::Possible(schedule),
+            None if complete? => Possibility::Impossible,
+            None => Possibility::Unknown,
+        })
     }
 
     pub fn judge(&mut self, wanted: &Output) -> Result<Possibility, Unsupported> {
+        if language::rules_out(&self.compiled.program, &wanted.lines) {
+            return Ok(Possibility::Impossible);
+        }
+        self.allow(MAX_EFFORT / 2);
         if let ordinary @ Possibility::Possible(_) = self.look_for(wanted, 0)? {
             return Ok(ordinary);
         }
-        Ok(match self.look_for(wanted, ANY_STALL_MS)? {
+        self.allow(MAX_EFFORT);
+        let mut found = self.look_for(wanted, ANY_STALL_MS);
+        // A search that any stall leads astray may still end under a short one.
+        for stall_ms in SHORT_STALLS_MS {
+            self.allow(MAX_EFFORT / 4);
+            if matches!(found, Ok(Possibility::Unknown) | Err(_))
+                && let possible @ Ok(Possibility::Possible(_)) = self.look_for(wanted, stall_ms)
+            {
+                found = possible;
+            }
+        }
+        self.allow(MAX_EFFORT / 2);
+        Ok(match found? {
             Possibility::Possible(schedule) => {
                 Possibility::Possible(self.shorten(wanted, schedule)?)
             }
@@ -217,8 +265,8 @@ impl Model {
         let mut too_short = 0;
         while best.stall_ms - too_short > 1 {
             let guess = too_short.saturating_mul(2).max(1).min(too_short.midpoint(best.stall_ms));
-            match self.look_for(wanted, guess)? {
-                Possibility::Possible(schedule) => best = schedule,
+            match self.look_for(wanted, guess) {
+                Ok(Possibility::Possible(schedule)) => best = schedule,
                 _ => too_short = guess,
             }
         }
@@ -227,6 +275,7 @@ impl Model {
 
     /// Follows a schedule, and returns its output and the time of each event.
     pub fn replay(&mut self, schedule: &Schedule) -> Result<(Output, Journal), Unsupported> {
+        self.allow(2 * FIRST_RUN_EFFORT);
         let mut replay = Replay::new(&schedule.choices);
         let ending = self.run_once(schedule.stall_ms, &mut replay);
         let misfit = || Unsupported("a schedule that does not fit this program and profile".into());
@@ -236,6 +285,7 @@ impl Model {
     /// Several schedules that print what `known` does, those in which the least time passes first.
     pub fn alternatives(&mut self, known: &Predicted) -> Result<Vec<Schedule>, Unsupported> {
         let mut schedules = vec![known.schedule.clone()];
+        self.allow(MAX_EFFORT / 2);
         for calm in self.jitter().calmer() {
             self.calm = Some(calm);
             if let Possibility::Possible(schedule) =
@@ -245,6 +295,7 @@ impl Model {
             }
         }
         self.calm = None;
+        self.allow(SAMPLING_EFFORT);
         for index in 0..SAMPLES {
             let mut findings = Findings::default();
             self.sample(index, &mut findings)?;
@@ -270,6 +321,7 @@ impl Model {
             return None;
         }
         let own_rules = std::mem::replace(&mut self.rules, profile.looping);
+        self.allow(MAX_EFFORT);
         let mut missing: BTreeSet<_> = wanted.iter().collect();
         let complete = self.explore(0, None, |output, _| {
             missing.remove(&output);

@@ -38,7 +38,7 @@ pub(super) fn of(journal: &[(Event, Micros)], lines: &Lines) -> Vec<Moment> {
     let mut moments = Vec::new();
     for &(event, time) in journal {
         let place = match event {
-            Event::Began(Action::Reading(_), _) => continue,
+            Event::Began(Action::Answer(_), _) => continue,
             Event::Began(action, _) => {
                 running = action;
                 continue;

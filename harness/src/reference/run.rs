@@ -2,6 +2,7 @@
 
 use super::effect::{Action, Callback, Effect, Hook, Outcome};
 use super::memo::{Memo, Position};
+use super::question::{Purpose, Question};
 use super::rules::{FirstLog, LoopRules};
 use super::time::{Instant, Jitter, MS, Micros, Time};
 use crate::output::Stop;
@@ -76,34 +77,36 @@ pub(super) trait EventLoop: Clone + Eq + Hash {
     fn instants(&mut self, visit: &mut dyn FnMut(&mut Instant));
 
     /// Has the engine act. False if the program threw; the error has not been reported yet.
-    fn act(&mut self, action: Action, run: &mut Run) -> Flow<bool> {
-        run.time.note(Event::Began(action, run.phase));
+    fn act(&mut self, mut action: Action, run: &mut Run) -> Flow<bool> {
         run.time.timeline.elapse(20);
-        let (effects, outcome) = run.memo.follow(&mut run.program.position, action)?;
-        for effect in effects.iter() {
-            match *effect {
-                Effect::Timer(timer) => run.time.note(Event::StartingTimer(timer.callback)),
-                Effect::Immediate(callback) => run.time.note(Event::QueuedImmediate(callback)),
-                Effect::Print(_) => run.time.note(Event::Printed),
-                _ => {}
+        loop {
+            run.time.note(Event::Began(action, run.phase));
+            let (effects, outcome) = run.memo.follow(&mut run.program.position, action)?;
+            for effect in effects.iter() {
+                match *effect {
+                    Effect::Timer(timer) => run.time.note(Event::StartingTimer(timer.callback)),
+                    Effect::Immediate(callback) => run.time.note(Event::QueuedImmediate(callback)),
+                    Effect::Print(_) => run.time.note(Event::Printed),
+                    _ => {}
+                }
+                if !run.absorb(effect)? {
+                    self.apply(effect, run)?;
+                }
             }
-            if !run.absorb(effect)? {
-                self.apply(effect, run)?;
-            }
-        }
-        if outcome != Outcome::NeedsReading {
+            let ending = match outcome {
+                Outcome::Asks(question) => {
+                    action = Action::Answer(run.answer(&question)?.to_bits());
+                    continue;
+                }
+                Outcome::Returned => Ok(true),
+                Outcome::Threw => Ok(false),
+                Outcome::Exited(code) => Err(Halt::Exited(code)),
+                Outcome::Stopped(why) => Err(Halt::Runaway(why)),
+                Outcome::Unsupported(name) => Err(Halt::Unsupported(name)),
+                Outcome::OutOfTime => Err(Halt::CutShort),
+            };
             run.time.note(Event::Ended);
-        }
-        match outcome {
-            Outcome::Returned => Ok(true),
-            Outcome::Threw => Ok(false),
-            Outcome::NeedsReading => {
-                let shown = run.time.show()?;
-                self.act(Action::Reading(shown), run)
-            }
-            Outcome::Exited(code) => Err(Halt::Exited(code)),
-            Outcome::Stopped(why) => Err(Halt::Runaway(why)),
-            Outcome::Unsupported(name) => Err(Halt::Unsupported(name)),
+            return ending;
         }
     }
 
@@ -198,19 +201,29 @@ impl Run<'_> {
             || self.hook(Hook::Rejections).is_some()
     }
 
+    fn answer(&mut self, question: &Question) -> Flow<f64> {
+        match question.purpose {
+            Purpose::Wait => self.time.wait_out(question),
+            Purpose::WaitByTicks if self.program.ticks.is_empty() => self.time.wait_out(question),
+            _ => {
+                self.time.answer(question, self.wanted.map(|lines| &lines[self.program.printed..]))
+            }
+        }
+    }
+
     /// Handles an effect that is the same for every loop; false for the others.
     fn absorb(&mut self, effect: &Effect) -> Flow<bool> {
         match *effect {
             Effect::Print(ref line) => self.print(line)?,
             Effect::Slow(most) => self.time.spend(0, most, most / 3),
             Effect::Work => self.time.work(),
-            Effect::Block(least, most) => {
+            Effect::Block { least, most } => {
                 // Each wait starts from a reading of its own, so the clock can gain a step between two.
                 self.time.settle()?;
                 self.time.spend(least, most, least.midpoint(most));
             }
-            Effect::BlockUntil(least, most) => self.time.block_until(least, most)?,
-            Effect::FirstReading => self.time.show_first()?,
+            Effect::Reading(reading) => self.time.show(reading)?,
+            Effect::Forget(reading) => self.time.forget(reading),
             Effect::Tick(callback) => self.program.ticks.push_back(callback),
             Effect::Hook(hook, callback) => self.program.hooks[hook as usize] = Some(callback),
             Effect::Continue(callback) => self.continuation = Some(callback),

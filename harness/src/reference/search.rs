@@ -7,10 +7,6 @@ use super::time::{Clock, Explorer, Jitter, Micros, Time, Timeline, Zone};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
-/// The work after which a search is cut short, in about a microsecond a unit. It counts steps, not
-/// time, so that the answer is the same on every machine.
-const MAX_EFFORT: u64 = 1_500_000;
-
 /// A single run is cut short after this many steps.
 const MAX_STEPS: u32 = 2_000_000;
 
@@ -119,7 +115,6 @@ pub(super) fn explore<L: EventLoop>(
     memo: &mut Memo,
     found: &mut dyn FnMut(&Memo, Ending, Vec<i64>) -> bool,
 ) -> bool {
-    let limit = memo.effort + MAX_EFFORT;
     let mut complete = true;
     let mut stored = 0;
     let mut history = History::default();
@@ -128,7 +123,7 @@ pub(super) fn explore<L: EventLoop>(
     let mut stack = vec![(Rc::new(State::<L>::new()), Rc::new(Zone::new()), None, Vec::new())];
 
     while let Some((start, zone, past, mut forks)) = stack.pop() {
-        if memo.effort > limit || stored > MAX_BYTES {
+        if memo.is_spent() || stored > MAX_BYTES {
             return false;
         }
         let mut state = State::clone(&start);
@@ -160,9 +155,10 @@ pub(super) fn explore<L: EventLoop>(
             Err(Ending { halt: Halt::DeadEnd, .. }) => {}
             Err(Ending { halt: Halt::CutShort, .. }) => return false,
             Err(ending) => {
-                complete &= !matches!(ending.halt, Halt::Runaway(_));
+                complete &= !matches!(ending.halt, Halt::Runaway(_) | Halt::Unsupported(_));
                 if endings.insert((ending.position, ending.halt.clone())) {
                     let last = history.extend(past, choices);
+                    memo.charge_for_lines(ending.position);
                     if !found(memo, ending, history.choices(last)) {
                         return false;
                     }

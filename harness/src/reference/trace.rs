@@ -32,7 +32,7 @@ struct Builder {
 }
 
 fn queued(queue: &str, label: impl Into<String>, line: Option<u32>) -> Queued {
-    Queued { queue: queue.into(), label: label.into(), line }
+    Queued { queue: queue.into(), label: label.into(), line, by: None }
 }
 
 /// The callback that an effect queues, its queue and what to call it.
@@ -146,7 +146,7 @@ pub(super) fn steps(
     engine.perform_all(&acted.clone().map(|(action, ..)| action).collect::<Vec<_>>());
 
     let mut builder = Builder::default();
-    let mut acted = acted.filter(|(action, ..)| !matches!(action, Action::Reading(_))).peekable();
+    let mut acted = acted.filter(|(action, ..)| !matches!(action, Action::Answer(_))).peekable();
     let (mut phase, mut time) = (Phase::Script, 0);
     let mut job_stay = None;
     for note in engine.into_notes() {

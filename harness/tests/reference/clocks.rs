@@ -152,6 +152,53 @@ fn counting_the_turns_of_a_busy_wait_gets_no_complete_answer() {
 }
 
 #[test]
+fn a_wait_through_ticks_microtasks_or_a_counting_loop_is_answered() {
+    let waits = [
+        "(function f() { if (Date.now() - t < 50) process.nextTick(f); else log('done'); })();",
+        "const f = () => { Date.now() - t < 50 ? Promise.resolve().then(f) : log('done'); }; f();",
+        "(async () => { while (Date.now() - t < 50) await Promise.resolve(); log('done'); })();",
+        "let n = 0; while (Date.now() - t < 50) n++; if (n > 100) log('done');",
+        "let now; while ((now = Date.now()) < t + 50); if (now - t >= 50) log('done');",
+        "while (Date.now() - t < 200) {} const d = Date.now() - t; if (d >= 200) log('done');",
+    ];
+    for (runtime, wait) in
+        ["node10", "node20"].into_iter().flat_map(|on| waits.map(|wait| (on, wait)))
+    {
+        let code = format!(
+            "setTimeout(log, 20, 't'); setImmediate(log, 'i'); const t = Date.now(); {wait}"
+        );
+        assert_eq!(ordinary(runtime, &code), ["done t i"], "{wait}");
+    }
+}
+
+#[test]
+fn a_loop_that_ends_by_itself_is_no_wait() {
+    let guarded =
+        "const t = Date.now(); let i = 0; while (i < 20 && Date.now() - t < 5000) i++; log(i);";
+    assert_eq!(ordinary("node20", guarded), ["20"]);
+    let pushes =
+        "const s = []; const f = () => s.push(Date.now()) < 5; while (f()); log(s[4] - s[0]);";
+    assert_eq!(ordinary("node20", pushes)[0], "0");
+}
+
+#[test]
+fn an_output_of_a_program_that_reads_the_clock_is_decided() {
+    let timed =
+        |text: &str| format!("const start = Date.now(); setTimeout(() => log({text}), 10);");
+    for runtime in DEFAULT_RUNTIMES {
+        let compared = timed("Date.now() - start >= 5000 ? 'late' : 'done'");
+        assert_eq!(stall(runtime, &compared, "done"), Some(0));
+        assert!(stall(runtime, &compared, "late").is_some_and(|ms| ms > 1000));
+        assert_eq!(stall(runtime, &compared, "stray"), None);
+        let printed = timed("`took:${Date.now() - start}ms`");
+        assert!(stall(runtime, &printed, "took:777ms").is_some_and(|ms| ms > 100));
+        for impossible in ["took:3ms", "stray", "took:11ms stray"] {
+            assert_eq!(stall(runtime, &printed, impossible), None, "{impossible}");
+        }
+    }
+}
+
+#[test]
 fn a_loop_that_spins_until_a_timer_gives_its_output_and_says_it_was_cut_short() {
     let program = script(
         "let done = false; setTimeout(() => { done = true; }, 5);

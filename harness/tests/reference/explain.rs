@@ -2,7 +2,7 @@
 
 use crate::support::{CORPUS, case, profile, script};
 use assert_cmd::Command;
-use loopdiff::internals::explain::{causes, schedules};
+use loopdiff::internals::explain::{causes, schedules, usual_causes};
 use loopdiff::internals::output::{Output, RuntimeName, same_set};
 use loopdiff::internals::program::Program;
 use loopdiff::internals::results::DifferenceKind;
@@ -41,6 +41,20 @@ fn a_cause_names_the_version_only_between_nodes() {
         |second| causes(program, &profile("node10"), &profile(second)).remove(0).changed_in;
     assert_eq!(changed_in("node20").as_deref(), Some("Node 12"));
     assert_eq!(changed_in("chrome"), None);
+}
+
+#[test]
+fn a_rule_explains_why_equal_sets_have_other_usual_outputs() {
+    let program = script(
+        "const start = Date.now(); let beats = 0;
+        const timer = setInterval(() => {
+          if (++beats < 30) return;
+          clearInterval(timer);
+          log(Date.now() - start - 600 > 3 ? 'drifted' : 'on time');
+        }, 20);",
+    );
+    let found = usual_causes(&program, &profile("node20"), &profile("chrome"));
+    assert_eq!(Vec::from_iter(found.iter().map(|cause| &cause.rule)), ["interval-anchor"]);
 }
 
 #[test]

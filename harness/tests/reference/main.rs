@@ -11,4 +11,5 @@ mod properties;
 mod refusals;
 mod rules;
 mod sensitivity;
+mod strays;
 mod support;

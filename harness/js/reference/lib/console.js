@@ -19,6 +19,8 @@ function log(...args) {
   print(text.includes('__loopdiff') ? text.replace(/\n {4}at __loopdiff \(.*?\)/g, '') : text);
 }
 
+host.consoleLog = log;
+
 function group(...label) {
   if (label.length > 0) log(...label);
   groupDepth += 1;
@@ -49,7 +51,7 @@ function dir(value, options = {}) {
   print(formatter().inspectWith(value, options));
 }
 
-const now = () => require('../web/clocks.js').performance.now();
+const now = () => require('../web/clocks.js').fineTime();
 
 function time(label = 'default') {
   if (started.has(`${label}`)) host.unsupported('console.time of a label in use');
@@ -59,9 +61,11 @@ function time(label = 'default') {
 // The digits differ in every run, so only a program that masks them has a prediction.
 function timeLog(label = 'default', ...args) {
   if (!started.has(`${label}`)) host.unsupported('console.timeEnd or timeLog of an unknown label');
-  const ms = now() - started.get(`${label}`);
-  if (host.major === 0 || ms >= 60000) host.unsupported('the time that console.time measures');
-  log('%s: %s', `${label}`, ms >= 1000 && host.major >= 13 ? `${(ms / 1000).toFixed(3)}s` : `${ms.toFixed(3)}ms`, ...args);
+  const { callee, operate, printed } = require('./readings.js');
+  const ms = operate(now(), '-', started.get(`${label}`));
+  if (!host.isNode || operate(ms, '>=', 60000)) host.unsupported('the time that console.time measures');
+  const [time, unit] = host.major >= 13 && operate(ms, '>=', 1000) ? [operate(ms, '/', 1000), 's'] : [ms, 'ms'];
+  log('%s: %s', `${label}`, printed([callee(time, 'toFixed')(3)])[0] + unit, ...args);
 }
 
 function timeEnd(label = 'default') {

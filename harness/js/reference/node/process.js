@@ -79,7 +79,9 @@ const process = {
     return require('./environment.js');
   },
   cwd: () => '/case',
-  uptime: () => require('../web/clocks.js').uptime(),
+  get uptime() {
+    return require('../web/clocks.js').uptime;
+  },
   get hrtime() {
     return require('../web/clocks.js').hrtime;
   },

@@ -12,7 +12,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 pub(in crate::reference) struct Compiled {
     pub profile: Profile,
     pub is_module: bool,
-    pub(super) program: Program,
+    pub program: Program,
     pub(super) differences: Vec<(&'static str, &'static str, Difference)>,
     /// Picks the values that differ from one real run to the next, such as the date.
     pub(super) salt: u8,

@@ -1,8 +1,9 @@
 //! The effects as the glue spells them.
 
 use crate::reference::effect::{Callback, Effect, Hook, Priority, Readiness, TimerRequest};
+use crate::reference::question::Operation;
 use crate::reference::time::{MS, Micros};
-use rquickjs::Coerced;
+use rquickjs::{Array, Coerced, Result};
 
 fn micros(ms: f64) -> Micros {
     (ms.min(f64::from(u32::MAX)) * MS as f64) as Micros
@@ -16,7 +17,7 @@ pub(super) fn decode(kind: &str, numbers: &[Coerced<f64>]) -> Option<Effect> {
     let callback = Callback(id(0));
     Some(match kind {
         "slow" => Effect::Slow(micros(number(0))),
-        "block" => Effect::Block(micros(number(0)), micros(number(0) + 1.0)),
+        "block" => Effect::Block { least: micros(number(0)), most: micros(number(0) + 1.0) },
         "timer" => Effect::Timer(TimerRequest {
             callback,
             delay: number(1),
@@ -50,5 +51,23 @@ pub(super) fn decode(kind: &str, numbers: &[Coerced<f64>]) -> Option<Effect> {
         "on-exit" => Effect::Hook(Hook::Exit, callback),
         "end-drain" => Effect::EndDrain,
         _ => return None,
+    })
+}
+
+/// A step of arithmetic, which `lib/readings.js` spells as a name and an operand.
+pub(super) fn operation(pair: &Array) -> Result<Operation> {
+    let operand = pair.get::<Option<f64>>(1)?.unwrap_or_default();
+    Ok(match pair.get::<String>(0)?.as_str() {
+        "add" => Operation::Add(operand),
+        "multiply" => Operation::Multiply(operand),
+        "divide" => Operation::Divide(operand),
+        "floor" => Operation::Floor,
+        "ceil" => Operation::Ceil,
+        "round" => Operation::Round,
+        "trunc" => Operation::Trunc,
+        "fixed" => Operation::Fixed(operand as usize),
+        "below" => Operation::Below(operand),
+        "at-most" => Operation::AtMost(operand),
+        _ => return Err(rquickjs::Error::Unknown),
     })
 }

@@ -1,15 +1,14 @@
 //! The native functions of the `host` object, through which the glue reaches the loop.
 
-use super::decode::decode;
-use super::readings::Reading;
+use super::decode::{decode, operation};
 use super::state::{Note, State};
 use super::{glue, raw};
 use crate::reference::effect::{Effect, Outcome};
 use crate::reference::language::{names, on_error, prepare_text};
-use crate::reference::time::MS;
+use crate::reference::question::{Purpose, Question, Reading};
 use rquickjs::function::{IntoJsFunc, Rest};
 use rquickjs::promise::PromiseState;
-use rquickjs::{Coerced, Ctx, Exception, Function, IntoJs, Object, Promise, Result, Value};
+use rquickjs::{Array, Coerced, Ctx, Exception, Function, IntoJs, Object, Promise, Result, Value};
 use std::{cell::RefCell, rc::Rc};
 
 /// The execution's state, as every native function holds it.
@@ -42,25 +41,37 @@ impl Link {
         self.update(ctx, |state| state.emit(effect, line))
     }
 
-    fn read_clock(&self, ctx: &Ctx, is_fine: bool) -> Result<f64> {
-        let micros =
-            self.update(ctx, |state| match state.readings.read(is_fine, state.program.salt) {
-                Reading::Waiting(micros) => micros,
-                Reading::First => {
-                    state.emit(Effect::FirstReading, None);
-                    0
-                }
-                Reading::Answered(micros) => {
-                    // The loop has seen these already; that is how it knew the answer.
-                    state.effects.clear();
-                    micros
-                }
-                Reading::Unknown => {
-                    state.stop(Outcome::NeedsReading);
-                    0
-                }
-            })?;
-        Ok(micros as f64 / MS as f64)
+    /// Takes a reading, which lasts as long as the function that gives its number.
+    fn take_reading<'js>(&self, ctx: Ctx<'js>) -> Result<Function<'js>> {
+        let held = self.update(&ctx, |state| {
+            let held = state.readings.take();
+            state.forget_readings();
+            state.emit(Effect::Reading(held.reading), None);
+            held
+        })?;
+        Function::new(ctx, move || held.number())
+    }
+
+    fn ask(
+        &self,
+        ctx: &Ctx,
+        (from, to): (u32, u32),
+        operations: &[Array],
+        purpose: &str,
+    ) -> Result<f64> {
+        let question = Question {
+            from: Reading(from),
+            to: Reading(to),
+            operations: operations.iter().map(operation).collect::<Result<_>>()?,
+            purpose: match purpose {
+                "printed" => Purpose::Printed,
+                "loop" => Purpose::Wait,
+                "microtasks" if !raw::has_jobs(ctx) => Purpose::Wait,
+                "ticks" => Purpose::WaitByTicks,
+                _ => Purpose::Kept,
+            },
+        };
+        self.update(ctx, |state| state.ask(question))
     }
 }
 
@@ -94,6 +105,8 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
     let (profile, host) = (program.profile, Object::new(ctx.clone())?);
     host.set("global", ctx.globals())?;
     host.set("major", profile.target.node_major().unwrap_or(0))?;
+    host.set("isNode", profile.target.node_major().is_some())?;
+    host.set("variant", program.salt)?;
     host.set("libuv", profile.target.libuv().map_or(0, |libuv| libuv.0))?;
     host.set("fileName", program.program.kind.file_name())?;
     host.set("isModule", program.is_module)?;
@@ -118,9 +131,15 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
     b.add("unsupported", |link| {
         move |ctx: Ctx<'js>, name: Coerced<String>| link.unsupported(&ctx, name.0)
     })?;
-    b.add("readClock", |link| move |ctx: Ctx<'js>, is_fine: bool| link.read_clock(&ctx, is_fine))?;
-    b.add("beginWait", |link| {
-        move |has_own_start: bool| link.0.borrow_mut().readings.begin_wait(has_own_start)
+    b.add("takeReading", |link| move |ctx: Ctx<'js>| link.take_reading(ctx))?;
+    b.add("ask", |link| {
+        move |ctx: Ctx<'js>, from: u32, to: u32, operations: Vec<Array<'js>>, purpose: String| {
+            link.ask(&ctx, (from, to), &operations, &purpose)
+        }
+    })?;
+    b.add("beginWait", |link| move || link.0.borrow_mut().readings.begin_wait())?;
+    b.add("readInWait", |link| {
+        move |is_fine: bool| link.0.borrow_mut().readings.read_in_wait(is_fine)
     })?;
     b.add("endWait", |link| {
         move |ctx: Ctx<'js>| {
@@ -128,8 +147,6 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
             effect.map_or(Ok(()), |effect| link.emit(&ctx, effect))
         }
     })?;
-    b.add("beginPrint", |link| move || link.0.borrow_mut().readings.begin_print())?;
-    b.add("endPrint", |link| move || link.0.borrow_mut().readings.end_print())?;
     b.add("write", |link| {
         move |ctx: Ctx<'js>, text: rquickjs::String<'js>| {
             let (text, line) = (text.to_string_lossy()?, link.source_line(&ctx));

@@ -11,9 +11,9 @@ mod readings;
 mod state;
 
 pub(super) use compiled::Compiled;
-pub(super) use state::Note;
+pub(super) use state::{Note, Stretch};
 
-use super::effect::{Action, Effect, Outcome};
+use super::effect::{Action, Outcome};
 use host::Link;
 use rquickjs::context::intrinsic;
 use rquickjs::{Context, Ctx, Function, Object, Persistent, Result, Runtime, Undefined, Value};
@@ -101,31 +101,22 @@ impl Engine {
         self.context.runtime().is_job_pending()
     }
 
-    pub fn open_line(&self) -> Option<String> {
-        self.link.0.borrow().open_line()
-    }
-
-    /// Whether the program holds nothing of its latest clock reading.
-    pub fn has_forgotten_reading(&self) -> bool {
-        self.link.0.borrow().readings.is_forgotten
-    }
-
-    /// The work done since the last call, in about a microsecond a unit.
-    pub fn take_effort(&mut self) -> u64 {
-        std::mem::take(&mut self.link.0.borrow_mut().effort)
-    }
-
     pub fn into_notes(self) -> Vec<Note> {
         std::mem::take(&mut self.link.0.borrow_mut().notes)
     }
 
-    /// Performs the actions, and says what the last one did.
-    pub fn perform_all(&mut self, actions: &[Action]) -> (Vec<Effect>, Outcome) {
+    /// Performs the actions, and says what the last one did: in several stretches if the engine
+    /// guessed the answers to questions.
+    pub fn perform_all(&mut self, actions: &[Action]) -> Vec<Stretch> {
         let mut outcome = Outcome::Returned;
         self.context.with(|ctx| {
-            for group in actions.chunk_by(|_, next| matches!(next, Action::Reading(_))) {
+            for group in actions.chunk_by(|_, next| matches!(next, Action::Answer(_))) {
                 let answers = group.iter().filter_map(|&action| {
-                    if let Action::Reading(ms) = action { Some(ms) } else { None }
+                    if let Action::Answer(bits) = action {
+                        Some(f64::from_bits(bits))
+                    } else {
+                        None
+                    }
                 });
                 let mut state = self.link.0.borrow_mut();
                 state.effects.clear();
@@ -134,7 +125,9 @@ impl Engine {
                 outcome = self.perform(&ctx, group[0]);
             }
         });
-        (std::mem::take(&mut self.link.0.borrow_mut().effects), outcome)
+        let mut state = self.link.0.borrow_mut();
+        let last = state.end_stretch(outcome, None);
+        state.guessed.drain(..).chain([last]).collect()
     }
 
     fn perform<'js>(&self, ctx: &Ctx<'js>, action: Action) -> Outcome {
@@ -144,11 +137,12 @@ impl Engine {
             Action::Call(callback) => self.step(ctx, || entry("call")?.call((callback.0,))),
             Action::Uncaught => self.step(ctx, || entry("reportThrown")?.call(())),
             Action::Microtasks => self.run_microtasks(ctx),
-            Action::Reading(_) => Ok(()),
+            Action::Answer(_) => Ok(()),
         };
         let thrown: Option<Value> = result.is_err().then(|| ctx.catch());
         let halt = {
             let mut state = self.link.0.borrow_mut();
+            state.forget_readings();
             state.is_halted().then(|| state.halt.clone()).flatten()
         };
         match (halt, thrown) {

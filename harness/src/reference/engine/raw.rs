@@ -86,6 +86,12 @@ pub(super) fn run_job(ctx: &Ctx) -> Result<bool> {
     }
 }
 
+/// Whether a microtask is queued.
+pub(super) fn has_jobs(ctx: &Ctx) -> bool {
+    // SAFETY: `ctx` proves that its runtime is alive and locked by this thread.
+    unsafe { qjs::JS_IsJobPending(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) }
+}
+
 /// Throws an error that no `catch` or `finally` sees.
 pub(super) fn abort(ctx: &Ctx) -> Error {
     let Ok(error) = Exception::from_message(ctx.clone(), "aborted") else {

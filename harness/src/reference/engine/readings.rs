@@ -1,98 +1,101 @@
-//! The clock as the program sees it, in microseconds since its first reading.
+//! The engine's side of the program's clock: its readings, the answers to its questions, and its
+//! plainest busy-waits.
 
 use crate::reference::effect::Effect;
+use crate::reference::question::{Purpose, Question, Reading};
 use crate::reference::time::{MS, Micros};
-use std::collections::VecDeque;
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 /// How far a fine clock moves per two turns of a busy-wait.
 const FINE_STEP: Micros = 500;
 
-/// A busy-wait that is under way.
+/// A busy-wait that took its own first reading, and so is unrelated to the program's others.
+#[derive(Default)]
 struct Wait {
-    /// Whether it took its own first reading, so that it is unrelated to the program's others.
-    has_own_start: bool,
     turns: i64,
     /// The least and most time that has passed since its start.
     passed: (Micros, Micros),
 }
 
-#[derive(Default)]
-pub(super) struct Readings {
-    /// What the loop has said about the next readings, in milliseconds.
-    pub answers: VecDeque<i64>,
-    /// How many readings the program has taken outside busy-waits.
-    count: u32,
-    shown: Micros,
-    wait: Option<Wait>,
-    /// How many readings had been taken when the running console call began, if it is marked.
-    print_began: Option<u32>,
-    /// Whether the latest reading was printed and is gone.
-    pub is_forgotten: bool,
+/// The program's hold on a reading. QuickJS counts references, so this drops with the last one.
+pub(super) struct Held {
+    pub reading: Reading,
+    released: Rc<RefCell<Vec<Reading>>>,
 }
 
-/// The result of looking at the clock.
-pub(super) enum Reading {
-    First,
-    /// Within a busy-wait.
-    Waiting(Micros),
-    Answered(Micros),
-    Unknown,
+impl Held {
+    pub fn number(&self) -> u32 {
+        self.reading.0
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.released.borrow_mut().push(self.reading);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Readings {
+    /// The loop's answers to the next questions.
+    pub answers: VecDeque<f64>,
+    taken: u32,
+    released: Rc<RefCell<Vec<Reading>>>,
+    /// The latest question that was answered, with its answer, and how many have been.
+    latest: Option<(Question, f64)>,
+    answered: usize,
+    wait: Option<Wait>,
 }
 
 impl Readings {
+    pub fn take(&mut self) -> Held {
+        self.taken += 1;
+        Held { reading: Reading(self.taken - 1), released: Rc::clone(&self.released) }
+    }
+
+    /// The readings that the program has let go of since the last call.
+    pub fn take_released(&self) -> Vec<Reading> {
+        self.released.take()
+    }
+
+    pub fn note_answer(&mut self, question: Question, answer: f64) {
+        self.latest = Some((question, answer));
+        self.answered += 1;
+    }
+
+    /// The likely answer, if there is one. An engine that stops for an answer cannot resume, so it
+    /// goes on with a guess where it can: ever further, as long as its guesses hold.
+    pub fn guess(&self, question: &Question, guessed: usize) -> Option<f64> {
+        let (latest, answer) = self.latest.as_ref().filter(|_| 2 * guessed <= self.answered)?;
+        match question.purpose {
+            Purpose::Wait | Purpose::WaitByTicks => Some(question.answer(Question::NEVER)),
+            _ => (latest.operations.len() == question.operations.len()
+                && latest.operations.last() == question.operations.last())
+            .then_some(*answer),
+        }
+    }
+
     /// Whether a busy-wait has begun to read the clock.
     pub fn is_waiting(&self) -> bool {
         self.wait.as_ref().is_some_and(|wait| wait.turns > 0)
     }
 
-    pub fn begin_print(&mut self) {
-        self.print_began = Some(self.count);
+    pub fn begin_wait(&mut self) {
+        self.wait = Some(Wait::default());
     }
 
-    pub fn end_print(&mut self) {
-        self.is_forgotten |= self.print_began.take().is_some_and(|count| count < self.count);
-    }
-
-    pub fn begin_wait(&mut self, has_own_start: bool) {
-        self.wait = Some(Wait {
-            has_own_start: has_own_start || self.count == 0,
-            turns: 0,
-            passed: (0, 0),
-        });
+    /// The next reading of the busy-wait that is under way, in milliseconds since its start.
+    pub fn read_in_wait(&mut self, is_fine: bool) -> Option<f64> {
+        Some(self.wait.as_mut()?.turn(is_fine) as f64 / MS as f64)
     }
 
     pub fn end_wait(&mut self) -> Option<Effect> {
-        let Wait { has_own_start, passed: (least, most), .. } =
-            self.wait.take().filter(|wait| wait.passed.1 > 0)?;
-        Some(if has_own_start {
-            Effect::Block(least, most)
-        } else {
-            Effect::BlockUntil(self.shown + least, self.shown + most)
-        })
-    }
-
-    /// Reads a clock of whole milliseconds, or a fine one. Fractions depend on `salt` alone: an output
-    /// that shows them changes with it, and can be recognised as unpredictable.
-    pub fn read(&mut self, is_fine: bool, salt: u8) -> Reading {
-        if let Some(wait) = &mut self.wait {
-            return Reading::Waiting(self.shown + wait.turn(is_fine));
-        }
-        if self.count == 0 {
-            self.count = 1;
-            return Reading::First;
-        }
-        let Some(answer) = self.answers.pop_front() else { return Reading::Unknown };
-        self.shown = answer * MS;
-        self.count += 1;
-        self.is_forgotten = false;
-        let greatest_fraction = if salt == 0 { 40 } else { 480 };
-        let fraction = greatest_fraction - greatest_fraction / i64::from(self.count);
-        Reading::Answered(self.shown + if is_fine { fraction } else { 0 })
+        let (least, most) = self.wait.take()?.passed;
+        (most > 0).then_some(Effect::Block { least, most })
     }
 }
 
 impl Wait {
-    /// The next reading, relative to the wait's start.
     fn turn(&mut self, is_fine: bool) -> Micros {
         // The first two readings may be the deadline's and the first test's.
         let step = (self.turns - 1).max(0);

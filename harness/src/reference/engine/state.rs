@@ -3,7 +3,9 @@
 use super::Compiled;
 use super::readings::Readings;
 use crate::output::{MAX_BYTES, MAX_LINES, Stop, without_frames};
+use crate::reference::deadline;
 use crate::reference::effect::{Effect, Outcome};
+use crate::reference::question::Question;
 use crate::reference::time::{MS, Micros};
 use std::{cell::Cell, rc::Rc};
 
@@ -15,6 +17,10 @@ const MAX_JOBS: u32 = 2_000_000;
 
 /// The most that V8 takes for the work between two interrupts, and what QuickJS takes.
 const INTERRUPT_COST: (Micros, u64) = (500, 150);
+
+/// What a question about the clock takes here, and how many printed bytes make a unit of effort.
+const READING_EFFORT: u64 = 25;
+const BYTES_PER_UNIT: usize = 100;
 
 /// The most that a real runtime takes for small steps, once they have warmed up.
 const PRINT_COST: Micros = 60;
@@ -37,9 +43,23 @@ pub(in crate::reference) enum Note {
     Origin(String, Option<u32>),
 }
 
+/// What the program did up to a question or to the end of an action.
+pub(in crate::reference) struct Stretch {
+    pub effects: Vec<Effect>,
+    pub outcome: Outcome,
+    /// The answer with which the engine went on, if it did.
+    pub guess: Option<f64>,
+    /// The last line, if it has not been ended.
+    pub open_line: Option<String>,
+    /// All the work that the engine has done so far.
+    pub effort: u64,
+}
+
 pub(super) struct State {
     pub program: Rc<Compiled>,
     pub effects: Vec<Effect>,
+    /// The stretches of the running action that ended in a guess.
+    pub guessed: Vec<Stretch>,
     pub notes: Vec<Note>,
     /// Once set, the execution is over, whatever the program still does.
     pub halt: Option<Outcome>,
@@ -60,6 +80,7 @@ impl State {
         Self {
             program,
             effects: Vec::new(),
+            guessed: Vec::new(),
             notes: Vec::new(),
             halt: None,
             out_of_memory: Rc::default(),
@@ -116,6 +137,41 @@ impl State {
         }
     }
 
+    pub fn end_stretch(&mut self, outcome: Outcome, guess: Option<f64>) -> Stretch {
+        let effects = std::mem::take(&mut self.effects);
+        Stretch { effects, outcome, guess, open_line: self.open_line(), effort: self.effort }
+    }
+
+    /// Tells the loop which readings it need not keep.
+    pub fn forget_readings(&mut self) {
+        let released = self.readings.take_released();
+        if !self.is_halted() {
+            self.effects.extend(released.into_iter().map(Effect::Forget));
+        }
+    }
+
+    /// Gives the loop's answer or a guess at it, or else stops the execution.
+    pub fn ask(&mut self, question: Question) -> f64 {
+        if question.from == question.to || self.is_halted() {
+            return question.answer(0);
+        }
+        self.effort += READING_EFFORT;
+        let answer = if let Some(answer) = self.readings.answers.pop_front() {
+            // The loop has seen these already; that is how it knew the answer.
+            self.effects.clear();
+            answer
+        } else if let Some(guess) = self.readings.guess(&question, self.guessed.len()) {
+            let stretch = self.end_stretch(Outcome::Asks(question.clone()), Some(guess));
+            self.guessed.push(stretch);
+            guess
+        } else {
+            self.stop(Outcome::Asks(question));
+            return 0.0;
+        };
+        self.readings.note_answer(question, answer);
+        answer
+    }
+
     pub fn write(&mut self, text: &str, source_line: Option<u32>) {
         if text.contains("__loopdiff") || text.contains("[native code]") {
             return self.stop(Outcome::Unsupported("a function's source text".into()));
@@ -124,6 +180,7 @@ impl State {
         if self.printed.0 > MAX_LINES || self.printed.1 > MAX_BYTES {
             return self.stop(Outcome::Stopped(Stop::OutputLimit));
         }
+        self.effort += (text.len() / BYTES_PER_UNIT) as u64;
         self.open_line += text;
         if let Some(end) = self.open_line.rfind('\n') {
             let rest = self.open_line.split_off(end + 1);
@@ -136,7 +193,7 @@ impl State {
     }
 
     /// What has been written since the last line end.
-    pub fn open_line(&self) -> Option<String> {
+    fn open_line(&self) -> Option<String> {
         (!self.open_line.is_empty())
             .then(|| self.program.program.mask.apply(self.open_line.clone()))
     }
@@ -163,6 +220,9 @@ impl State {
         self.interrupts += 1;
         if self.interrupts > MAX_INTERRUPTS {
             self.stop(Outcome::Stopped(Stop::Timeout));
+        }
+        if deadline::has_passed() {
+            self.stop(Outcome::OutOfTime);
         }
         // A busy-wait accounts for its own time.
         if !self.readings.is_waiting() && !self.is_halted() {

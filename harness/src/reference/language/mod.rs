@@ -9,9 +9,11 @@ mod jobs;
 mod messages;
 mod modules;
 pub(super) mod names;
+mod vocabulary;
 
 pub(super) use builtins::{Difference, builtin_differences};
 pub(super) use errors::on_error;
+pub(super) use vocabulary::rules_out;
 
 use super::{Profile, Target, Unsupported};
 use crate::program::{self, Edits, Goal, Parsed, SourceKind, with_parsed};

@@ -1,10 +1,8 @@
 //! How far the clock may move between readings, and the comparisons that a loop makes on them.
 
-use super::{Branch, FOREVER, Instant, MS, Micros, Timeline, Zone};
+use super::readings::Readings;
+use super::{Branch, Instant, MS, Micros, Timeline, Zone};
 use crate::reference::run::{Event, Flow};
-
-/// How many successive values a program's clock reading takes before the search starts to skip.
-const DENSE_READINGS: i64 = 96;
 
 /// An interval that misses more beats than it must, and more than this many, may be anywhere within its period.
 const TRACKED_BEATS: i64 = 1;
@@ -37,13 +35,6 @@ impl Jitter {
     }
 }
 
-/// A reading that the program saw, and the milliseconds since its first that it showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Seen {
-    at: Instant,
-    shown: i64,
-}
-
 /// The part of a run's state that is about time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(in crate::reference) struct Clock {
@@ -57,8 +48,7 @@ pub(in crate::reference) struct Clock {
     since_sleep: Instant,
     /// The same, but starting anew after time was spent, so that an unused allowance is lost.
     since_spending: Instant,
-    /// The program's first and latest readings.
-    seen: Option<[Seen; 2]>,
+    pub(super) readings: Readings,
 }
 
 impl Clock {
@@ -70,7 +60,7 @@ impl Clock {
             work: 0,
             since_sleep: start,
             since_spending: start,
-            seen: None,
+            readings: Readings::default(),
         }
     }
 
@@ -83,7 +73,7 @@ impl Clock {
         let mut ceilings = [self.since_sleep, self.since_spending];
         let narrowed = zone.retain(&mut ceilings, |visit| {
             visit(&mut self.now);
-            self.seen.iter_mut().flatten().for_each(|seen| visit(&mut seen.at));
+            self.readings.instants(visit);
             visit_rest(visit);
         });
         [self.since_sleep, self.since_spending] = ceilings;
@@ -178,8 +168,8 @@ impl Time<'_> {
         self.timeline.elapse(150);
         let now = self.timeline.reading(&after, &latest)?;
         let since_sleep = before.first().map_or(now, |&awaited| awaited + self.jitter.oversleep);
-        *self.clock =
-            Clock { now, since_sleep, since_spending: now, seen: self.clock.seen, ..Clock::new() };
+        let readings = std::mem::take(&mut self.clock.readings);
+        *self.clock = Clock { now, since_sleep, since_spending: now, readings, ..Clock::new() };
         self.note(Event::Woke);
         Ok(now)
     }
@@ -256,50 +246,5 @@ impl Time<'_> {
             }
         }
         self.timeline.reading(&[soon], &[now + period])
-    }
-
-    /// Takes the program's first reading.
-    pub fn show_first(&mut self) -> Flow<()> {
-        self.clock.seen = Some([Seen { at: self.read()?, shown: 0 }; 2]);
-        Ok(())
-    }
-
-    /// Takes a later reading for the program, in milliseconds since its first. The program's clock
-    /// ticks out of step with the loop's, so their differences may disagree by one.
-    pub fn show(&mut self) -> Flow<i64> {
-        let now = self.read()?;
-        let Some([first, last]) = self.clock.seen else { return Ok(0) };
-        let (mut lowest, mut highest) = (last.shown, FOREVER);
-        for seen in [first, last] {
-            let (least, most) = self.timeline.span(seen.at, now)?;
-            lowest = lowest.max(seen.shown + (least - self.jitter.tick) / MS);
-            highest = highest.min(seen.shown + (most + MS - self.jitter.tick) / MS);
-        }
-        let dense = lowest..=highest.min(lowest + DENSE_READINGS);
-        let sparse = (7..20).map(|power| lowest + (1 << power)).filter(|&shown| shown <= highest);
-        if *dense.end() < highest {
-            self.timeline.skipped_branches();
-        }
-        let weigh = |id| Branch { id, weight: if id == lowest { 1 } else { 20 } };
-        let shown = self.timeline.pick(&dense.chain(sparse).map(weigh).collect::<Vec<_>>())?;
-        for seen in [first, last] {
-            let expected = seen.at + (shown - seen.shown) * MS;
-            self.timeline.require(expected - MS, now)?;
-            self.timeline.require(now, expected + MS)?;
-        }
-        self.clock.seen = Some([first, Seen { at: now, shown }]);
-        Ok(shown)
-    }
-
-    /// Blocks until the program's clock shows a time between `least` and `most`.
-    pub fn block_until(&mut self, least: Micros, most: Micros) -> Flow<()> {
-        let now = self.read()?;
-        let Some([first, last]) = self.clock.seen else { return Ok(()) };
-        let earliest = [first, last].map(|seen| seen.at + self.round_down(least - seen.shown * MS));
-        let latest = last.at + self.round_up(most - last.shown * MS);
-        if self.is_by(now, latest)? {
-            self.sleep(&earliest, &[latest])?;
-        }
-        Ok(())
     }
 }

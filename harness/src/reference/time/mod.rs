@@ -2,6 +2,7 @@
 //! readings can go both ways.
 
 mod clock;
+mod readings;
 mod replay;
 mod sample;
 mod zone;
@@ -11,6 +12,7 @@ pub(super) use replay::Replay;
 pub(super) use sample::Sample;
 pub(super) use zone::{Explorer, Zone};
 
+use super::question::Range;
 use super::run::{Event, Flow};
 use std::ops::{Add, Sub};
 
@@ -73,6 +75,11 @@ pub(super) trait Timeline {
     /// A new reading, no earlier than any of `after` and no later than any of `before`.
     fn reading(&mut self, after: &[Instant], before: &[Instant]) -> Flow<Instant>;
 
+    /// A reading of a clock of whole milliseconds, taken at `now`.
+    fn coarse_reading(&mut self, after: &[Instant], now: Instant) -> Flow<Instant> {
+        self.reading(after, &[now])
+    }
+
     /// Whether `first` can be no later than `second`.
     fn allows(&self, first: Instant, second: Instant) -> bool;
 
@@ -84,6 +91,9 @@ pub(super) trait Timeline {
 
     /// Takes one of the branches and returns its id. Ends the run if there is none.
     fn pick(&mut self, branches: &[Branch]) -> Flow<i64>;
+
+    /// Takes one of the ranges. A schedule holds the range itself, since they depend on what is looked for.
+    fn pick_range(&mut self, ranges: &[Range]) -> Flow<Range>;
 
     /// Notes that some branches were left out.
     fn skipped_branches(&mut self) {}

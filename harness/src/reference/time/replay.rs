@@ -1,6 +1,7 @@
 //! The timeline of a saved schedule. It follows the choices, then finds clock readings that fit them.
 
 use super::{Branch, Instant, Micros, Timeline};
+use crate::reference::question::Range;
 use crate::reference::run::{Event, Flow, Halt};
 
 pub(in crate::reference) struct Replay<'a> {
@@ -58,6 +59,10 @@ impl Timeline for Replay<'_> {
     }
 
     fn span(&mut self, _: Instant, _: Instant) -> Flow<(Micros, Micros)> {
+        Ok((self.next_choice()?, self.next_choice()?))
+    }
+
+    fn pick_range(&mut self, _: &[Range]) -> Flow<Range> {
         Ok((self.next_choice()?, self.next_choice()?))
     }
 

@@ -3,6 +3,7 @@
 
 use super::{Branch, Instant, MS, Micros, Timeline};
 use crate::output::Stop;
+use crate::reference::question::Range;
 use crate::reference::run::{Flow, Halt};
 
 /// A run that is still busy after this much virtual time and this many readings does not end.
@@ -14,6 +15,8 @@ pub(in crate::reference) struct Sample {
     readings: Vec<Micros>,
     exact_now: Micros,
     tick: Micros,
+    /// How much later than the loop's clock the program's ticks.
+    lag: Micros,
     random: fastrand::Rng,
 }
 
@@ -26,6 +29,7 @@ impl Sample {
             readings: vec![0],
             exact_now: (golden_phase * tick as f64) as Micros,
             tick,
+            lag: ((index as f64 * 0.414_214).fract() * tick as f64) as Micros,
             random: fastrand::Rng::with_seed(index),
         }
     }
@@ -48,6 +52,13 @@ impl Timeline for Sample {
         let value = (self.exact_now - self.exact_now % self.tick).clamp(earliest, latest);
         self.exact_now = self.exact_now.clamp(value, value + self.tick - 1);
         self.readings.push(value);
+        Ok(Instant::at(self.readings.len() - 1))
+    }
+
+    fn coarse_reading(&mut self, after: &[Instant], now: Instant) -> Flow<Instant> {
+        let shown = (self.exact_now - self.lag).min(self.value(now)).div_euclid(MS) * MS;
+        self.readings
+            .push(after.iter().map(|&earliest| self.value(earliest)).fold(shown, Micros::max));
         Ok(Instant::at(self.readings.len() - 1))
     }
 
@@ -76,6 +87,12 @@ impl Timeline for Sample {
         let id = drawn.or(branches.first()).ok_or(Halt::DeadEnd)?.id;
         self.choices.push(id);
         Ok(id)
+    }
+
+    fn pick_range(&mut self, ranges: &[Range]) -> Flow<Range> {
+        let &(lowest, highest) = ranges.first().ok_or(Halt::DeadEnd)?;
+        self.choices.extend([lowest, highest]);
+        Ok((lowest, highest))
     }
 
     fn elapse(&mut self, typical: Micros) {

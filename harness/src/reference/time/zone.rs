@@ -2,6 +2,7 @@
 //! difference-bound matrix.
 
 use super::{Branch, FOREVER, Instant, Micros, Timeline};
+use crate::reference::question::Range;
 use crate::reference::run::{Flow, Halt};
 use std::cmp::Reverse;
 
@@ -187,6 +188,15 @@ impl Timeline for Explorer<'_> {
         let id = ranked.get(taken).ok_or(Halt::DeadEnd)?.id;
         self.choices.push(id);
         Ok(id)
+    }
+
+    fn pick_range(&mut self, ranges: &[Range]) -> Flow<Range> {
+        let branches: Vec<_> =
+            (0..ranges.len() as i64).map(|id| Branch { id, weight: 1 }).collect();
+        let (lowest, highest) = ranges[self.pick(&branches)? as usize];
+        self.choices.pop();
+        self.choices.extend([lowest, highest]);
+        Ok((lowest, highest))
     }
 
     fn skipped_branches(&mut self) {
