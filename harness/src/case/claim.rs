@@ -31,6 +31,9 @@ pub struct Claim {
     /// The truth, for all runtimes or for each.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     holds: Option<PerRuntime<Truth>>,
+    /// The line of the article that makes it.
+    #[serde(skip)]
+    pub line: Option<usize>,
 }
 
 /// The lines that a claim predicts.
@@ -43,6 +46,26 @@ pub enum Foretold {
 }
 
 impl Claim {
+    /// What an article says on one of its lines.
+    pub(super) fn in_article(line: usize, foretold: Foretold) -> Self {
+        let claim = Self { line: Some(line), loose: true, ..Self::default() };
+        match foretold {
+            Foretold::Whole(lines) => {
+                let says = format!("The output is as the article shows on line {line}");
+                Self { says, prints: Some(Texts(lines)), ..claim }
+            }
+            Foretold::Order(lines) => {
+                let says = format!("It prints what the article's comment on line {line} says");
+                Self { says, order: Some(Texts(lines)), ..claim }
+            }
+        }
+    }
+
+    /// Makes it a claim about these runtimes alone.
+    pub fn narrow_to(&mut self, products: impl IntoIterator<Item = Product>) {
+        self.about = Names(products.into_iter().map(Scope::Product).collect());
+    }
+
     /// The lines that it predicts.
     pub fn foretold(&self) -> Foretold {
         match &self.order {

@@ -5,10 +5,11 @@ use super::{BOTH_HOSTS, Case, Claim};
 use crate::file::lenient::{Either, Names, Texts};
 use crate::file::{BadFile, Document, Text, to_yaml};
 use crate::output::{Host, Output, Stop};
-use crate::program::{Mask, Program, SourceKind};
+use crate::program::{Entry, Flaw, Mask, Program, SourceKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
+use std::path::{Path, PathBuf};
 
 /// One program whose order of output loopdiff checks.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -41,14 +42,28 @@ pub struct CaseFile {
     /// The code is meant not to parse.
     #[serde(default, alias = "syntax_error", skip_serializing_if = "Not::not")]
     syntax_error: bool,
-    /// The JavaScript.
-    code: String,
+    /// The program is meant not to load, as when a module is missing.
+    #[serde(default, alias = "load_error", skip_serializing_if = "Not::not")]
+    load_error: bool,
+    /// The folder that the program starts in, from the case's folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cwd: Option<PathBuf>,
+    /// In place of `code`: the program's path, from the case's folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<PathBuf>,
+    /// The JavaScript. What it loads is found from the case's folder.
+    #[serde(default, deserialize_with = "even_if_empty", skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
     /// The allowed outputs, for runtimes on which the reference cannot answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     outputs: Option<PerRuntime<Vec<Listed>>>,
     /// What sources say that it prints.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     claims: Vec<Claim>,
+}
+
+fn even_if_empty<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    String::deserialize(from).map(Some)
 }
 
 /// One allowed output: its lines, or its lines and its ending.
@@ -90,13 +105,53 @@ impl Listed {
     }
 }
 
+impl CaseFile {
+    /// The entry's text, its program, and what keeps that from loading.
+    fn load_program(
+        &self,
+        document: &Document,
+        hosts: &[Host],
+    ) -> Result<(String, Program, Option<Flaw>), BadFile> {
+        let folder = document.text.path.parent().unwrap_or(Path::new(""));
+        let working_folder = folder.join(self.cwd.as_deref().unwrap_or(Path::new(".")));
+        if self.cwd.is_some() && !working_folder.is_dir() {
+            return Err(document.error_at("cwd", "`cwd` is not a folder"));
+        }
+        let text;
+        let entry = match (&self.code, &self.file) {
+            (Some(code), None) => {
+                Entry::inline(code, folder, SourceKind::module_if(self.module), false)
+            }
+            (None, Some(file)) => {
+                let path = folder.join(file);
+                text = Text::read(&path).map(|text| text.content).map_err(|bad| {
+                    document
+                        .error_at("file", bad.to_string())
+                        .help("the path starts at the case's folder")
+                })?;
+                Entry::file(&text, &path, self.module)?
+            }
+            (Some(_), Some(_)) => {
+                return Err(document.error_at("file", "give `code` or `file`, not both"));
+            }
+            (None, None) => {
+                let bad = document.error_at("title", "missing field `code`");
+                return Err(bad.help("add `code` or `file`, and check the indentation"));
+            }
+        };
+        let text = entry.text.to_owned();
+        let (program, flaw) = entry.load(&working_folder, hosts);
+        Ok((text, program, flaw))
+    }
+}
+
 impl Case {
     /// Reads a case from its YAML.
     pub fn from_yaml(text: Text) -> Result<Self, BadFile> {
         let document = Document::new(text)?;
         let file: CaseFile = document.parse()?;
-        for (key, value) in [("title", &file.title), ("code", &file.code)] {
-            if value.trim().is_empty() {
+        for (key, value) in [("title", Some(&file.title)), ("code", file.code.as_ref())] {
+            if value.is_some_and(|value| value.trim().is_empty()) {
                 return Err(document.error_at(key, format!("`{key}` is empty")));
             }
         }
@@ -105,29 +160,27 @@ impl Case {
             let reason = reason.lines().last().unwrap_or_default().trim_start_matches("error: ");
             document.error_at("mask", format!("`mask` has a bad regular expression: {reason}"))
         })?;
-        let kind = SourceKind::module_if(file.module);
         let named = |host: &Host| file.hosts.is_empty() || file.hosts.0.contains(&HostName(*host));
+        let hosts: Vec<_> = BOTH_HOSTS.into_iter().filter(named).collect();
+        let (text, program, flaw) = file.load_program(&document, &hosts)?;
         let case = Self {
             title: file.title.trim().into(),
             source: file.source,
             about: file.about,
-            hosts: BOTH_HOSTS.into_iter().filter(named).collect(),
+            hosts,
+            file: file.file,
+            cwd: file.cwd,
+            text,
+            first_line: document.first_line_of("code"),
+            flaw,
             reference: file.reference != Some(false),
             syntax_error: file.syntax_error,
+            load_error: file.load_error,
             outputs: file.outputs,
             claims: file.claims,
-            ..Self::new(
-                document.text.path,
-                Program { code: file.code, kind, click: file.click, mask },
-            )
+            ..Self::new(document.text.path, Program { click: file.click, mask, ..program })
         };
-        if let Some((line, why)) = case.unmeant_syntax_error() {
-            let line = document.first_line_of("code") + line - 1;
-            let bad = document.text.error_at(line, format!("`code` does not parse: {why}"));
-            return Err(
-                bad.help("fix it, or add `syntax-error: true` if that is the point of the case")
-            );
-        }
+        case.require_loading(|key| format!("add `{key}: true` to the case"))?;
         case.check_scopes(&document)?;
         Ok(case)
     }
@@ -169,7 +222,10 @@ impl Case {
             mask: Texts(self.program.mask.patterns().map(String::from).collect()),
             reference: (!self.reference).then_some(false),
             syntax_error: self.syntax_error,
-            code: String::new(),
+            load_error: self.load_error,
+            cwd: self.cwd.clone(),
+            file: self.file.clone(),
+            code: self.file.is_none().then(String::new),
             outputs: self.outputs.clone(),
             claims: self.claims.clone(),
         };
@@ -177,7 +233,7 @@ impl Case {
         match literal_block(&self.program.code) {
             Some(block) => to_yaml(&file).replacen("\ncode: ''\n", &format!("\ncode: {block}"), 1),
             None => {
-                file.code.clone_from(&self.program.code);
+                file.code = file.code.map(|_| self.program.code.clone());
                 to_yaml(&file)
             }
         }

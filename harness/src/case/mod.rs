@@ -1,5 +1,6 @@
 //! A case: a program, where it can run, and what sources claim about it.
 
+pub mod article;
 mod claim;
 mod format;
 mod scope;
@@ -9,12 +10,12 @@ pub(crate) use format::CaseFile;
 pub(crate) use scope::HostName;
 pub use scope::Truth;
 
-use crate::file::{Text, line_at};
+use crate::file::BadFile;
 use crate::output::{Host, Output, Product};
-use crate::program::{Program, SourceKind, check_syntax};
+use crate::program::{Entry, Flaw, Program};
 use format::Listed;
 use scope::PerRuntime;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Where a case runs unless it says otherwise.
 pub const BOTH_HOSTS: [Host; 2] = [Host::Node, Host::Browser];
@@ -36,12 +37,26 @@ pub struct Case {
     pub about: Option<String>,
     /// Where it can run.
     pub hosts: Vec<Host>,
+    /// The program's file, from the case's folder, unless its code is in the case.
+    pub file: Option<PathBuf>,
+    /// The folder that the program starts in, from the case's folder.
+    pub cwd: Option<PathBuf>,
+    /// The entry as it was written.
+    pub text: String,
+    /// The line of the case's own file on which that starts.
+    pub first_line: usize,
+    /// Whether it is a block of an article, which may be a fragment or be meant for one host.
+    pub is_excerpt: bool,
+    /// What keeps the program from loading on every runtime.
+    pub flaw: Option<Flaw>,
     /// The code, and how to run it.
     pub program: Program,
     /// Whether the reference may answer for it.
     pub reference: bool,
     /// Whether the code is meant not to parse.
     pub syntax_error: bool,
+    /// Whether the program is meant not to load.
+    pub load_error: bool,
     /// The outputs that its author allows; see [`Case::listed_outputs`].
     pub outputs: Option<PerRuntime<Vec<Listed>>>,
     /// What sources say that it prints.
@@ -61,7 +76,14 @@ impl Case {
             source: None,
             about: None,
             hosts: BOTH_HOSTS.into(),
+            file: None,
+            cwd: None,
+            text: program.code.clone(),
+            first_line: 1,
+            is_excerpt: false,
+            flaw: None,
             program,
+            load_error: false,
             reference: true,
             syntax_error: false,
             outputs: None,
@@ -69,21 +91,37 @@ impl Case {
         }
     }
 
-    /// Makes a case of JavaScript. Code that does not parse is a program like any other here.
-    pub fn from_script(text: Text, kind: SourceKind) -> Self {
-        let mut code = text.content;
-        // A shebang becomes a comment, because a runtime's own scripts may be put before it.
-        if code.starts_with("#!") {
-            code.replace_range(..2, "//");
-        }
-        Self::new(text.path, Program { kind, ..Program::script(code) })
+    /// A bare case of an entry that starts in `working_folder`.
+    pub fn of(path: impl Into<PathBuf>, entry: Entry, working_folder: &Path) -> Self {
+        let text = entry.text.to_owned();
+        let (program, flaw) = entry.load(working_folder, &BOTH_HOSTS);
+        Self { text, flaw, ..Self::new(path, program) }
     }
 
-    /// If no runtime can parse its code and it does not mean that: the line of the code, and why.
-    pub fn unmeant_syntax_error(&self) -> Option<(usize, String)> {
-        let Program { code, kind, .. } = &self.program;
-        let error = check_syntax(code, *kind).err().filter(|_| !self.syntax_error)?;
-        Some((line_at(code.as_bytes(), error.offset), error.message))
+    /// Whether failing to load is the point of it.
+    pub fn may_not_load(&self) -> bool {
+        self.syntax_error || self.load_error
+    }
+
+    /// The file and line of a flaw in its program.
+    pub fn place_of(&self, flaw: &Flaw) -> (PathBuf, usize) {
+        match (&flaw.file, &self.file) {
+            (Some(other), _) => {
+                let here = std::env::current_dir().unwrap_or_default();
+                (other.strip_prefix(here).unwrap_or(other).into(), flaw.line)
+            }
+            (None, Some(file)) => (self.path.with_file_name(file), flaw.line),
+            (None, None) => (self.path.clone(), self.first_line + flaw.line - 1),
+        }
+    }
+
+    /// Fails if its program cannot load and is not meant not to. `way_out` says how to set the key that means it.
+    pub fn require_loading(&self, way_out: impl Fn(&str) -> String) -> Result<(), BadFile> {
+        let Some(flaw) = self.flaw.as_ref().filter(|_| !self.may_not_load()) else { return Ok(()) };
+        let (path, line) = self.place_of(flaw);
+        let bad = BadFile::at(&path, line, &flaw.message);
+        let way_out = way_out(if flaw.is_syntax { "syntax-error" } else { "load-error" });
+        Err(bad.help(format!("{}; or, if that is the point, {way_out}", flaw.help)))
     }
 
     /// Its topic and name, such as `timers/timers-batching`.

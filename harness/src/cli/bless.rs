@@ -75,6 +75,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let mut blessing =
         suite::bless(&corpus, items, &subjects, &options, args.resample, &Bar::new())?;
     hear_from(&subjects)?;
+    super::input::require_loaded(&blessing.results)?;
 
     let is_taken = |path: &PathBuf| moves.iter().any(|(from, _)| from == path);
     let moved = moves.iter().filter(|(_, to)| blessing.written.contains(to)).map(|(from, _)| from);

@@ -92,6 +92,7 @@ impl CorpusArgs {
             self.choose(&corpus, filters, context, |case| corpus.load(case))?;
         let mut results = suite::run(&items, &subjects, options, &Bar::new());
         hear_from(&subjects)?;
+        super::input::require_loaded(&results)?;
         results.shards.extend(self.shard.map(|shard| shard.to_string()));
         results.findings.extend(orphans.iter().map(|path| Corpus::orphan_finding(path)));
         if results.passed() && results.summary.skipped == results.summary.cases {

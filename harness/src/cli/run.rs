@@ -2,7 +2,7 @@
 
 use super::Exit;
 use super::context::Context;
-use super::input::Programs;
+use super::input::{self, Programs};
 use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar, OutputArgs};
 use crate::corpus::{Item, Shard};
@@ -16,6 +16,7 @@ use miette::{Result, miette};
 #[command(after_help = "Examples:
   loopdiff run script.js
   loopdiff run -e 'Promise.resolve().then(() => console.log(1))' --on ref:node10,ref:chrome
+  loopdiff run article.md
   loopdiff run race.js --on node20 --repeat 100")]
 pub struct Args {
     #[command(flatten)]
@@ -52,10 +53,17 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         results = suite::run(&items, &subjects, &options, &Bar::new());
     }
     hear_from(&subjects)?;
+    input::require_loaded(&results)?;
     results.shards.extend(args.shard.map(|shard| shard.to_string()));
     args.output.print(&results)?;
     let is_fine = if args.unanimous { is_unanimous } else { could_run };
-    Ok(Exit::fine_if(results.cases.iter().all(is_fine)))
+    let misleads = |case: &CaseResult| case.line.is_some() && case.myths().next().is_some();
+    Ok(Exit::fine_if(
+        results
+            .cases
+            .iter()
+            .all(|case| case.skipped.is_some() || (is_fine(case) && !misleads(case))),
+    ))
 }
 
 fn could_run(case: &CaseResult) -> bool {

@@ -77,7 +77,7 @@ impl Item {
         let has_name =
             |path: &Path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
         let own = (orphans.iter().find(|(path, _)| has_name(path)))
-            .or_else(|| orphans.iter().find(|(_, file)| file.is_for(&self.case.program)));
+            .or_else(|| orphans.iter().find(|(_, file)| file.is_for(&self.case)));
         if let Some((path, file)) = own.filter(|_| self.expected.is_none()) {
             (self.moved_from, self.expected) = (Some(path.clone()), Some(file.clone()));
         }

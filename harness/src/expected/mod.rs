@@ -7,8 +7,8 @@ mod known;
 pub use key::Key;
 pub use known::{Failing, KnownFailures};
 
+use crate::case::Case;
 use crate::output::{Output, Set, Source, same_set};
-use crate::program::Program;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
@@ -89,8 +89,8 @@ impl Expected {
     }
 
     /// Makes it the file of a program. Entries that were blessed for another are marked as stale.
-    pub fn adopt(&mut self, program: &Program) {
-        let older = std::mem::replace(&mut self.program, fingerprint(program));
+    pub fn adopt(&mut self, case: &Case) {
+        let older = std::mem::replace(&mut self.program, fingerprint(case));
         for entry in self.entries.values_mut() {
             let own = entry.older_program.take().unwrap_or_else(|| older.clone());
             entry.older_program = (own != self.program).then_some(own);
@@ -98,14 +98,17 @@ impl Expected {
     }
 
     /// Whether it was blessed for this very program.
-    pub fn is_for(&self, program: &Program) -> bool {
-        self.program == fingerprint(program)
+    pub fn is_for(&self, case: &Case) -> bool {
+        self.program == fingerprint(case)
     }
 }
 
-/// A short hash of everything in a program that can change its output.
-pub fn fingerprint(program: &Program) -> String {
+/// A short hash of what a case says about its program. Files are left out: they may change for as
+/// long as the outputs do not.
+pub fn fingerprint(Case { program, file, .. }: &Case) -> String {
     let mask: Vec<_> = program.mask.patterns().collect();
-    let parts = serde_json::json!([program.code.trim_end(), program.kind, program.click, mask]);
+    let name = file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
+    let entry = name.as_deref().unwrap_or(program.code.trim_end());
+    let parts = serde_json::json!([entry, program.kind, program.click, mask]);
     hex::encode(&Sha256::digest(parts.to_string())[..6])
 }

@@ -33,6 +33,12 @@ impl BadFile {
         Self { path: path.into(), line: None, message: message.into(), help: None, quoted: None }
     }
 
+    /// An error on a line of a file, which is quoted if it can be read.
+    pub fn at(path: &Path, line: usize, message: &str) -> Self {
+        let quoted = super::Text::read(path).map(|text| text.error_at(line, message));
+        quoted.unwrap_or_else(|_| Self::new(path, message).on_line(line))
+    }
+
     /// A file that cannot be read.
     pub fn unreadable(path: &Path, error: &io::Error) -> Self {
         Self::new(path, format!("cannot be read: {error}"))

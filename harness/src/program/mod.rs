@@ -1,25 +1,48 @@
-//! A program as the runtimes see it, without a case's title, claims or path.
+//! A program as the runtimes see it: an entry and the files that it loads, without a case's title or claims.
 
+mod bundle;
 mod edits;
+mod entry;
+mod excerpt;
 mod features;
+mod fixtures;
+mod flaw;
+mod graph;
+mod layout;
+mod lowering;
 mod nesting;
+mod project;
+mod source;
+mod survey;
 mod syntax;
+mod typescript;
 
+pub use bundle::{LINKER_SOURCE, Linkable};
 pub use edits::Edits;
+pub use entry::Entry;
+pub use excerpt::{Excerpt, Place, Remark};
 pub use features::parses_on;
+pub use flaw::Flaw;
+pub use graph::{Graph, Module, Resolution, Target, is_built_in};
+pub use layout::Placement;
 pub use nesting::{MAX_NESTING, is_word_character, with_room};
+pub use project::Project;
+pub use source::{Format, Source};
+pub use survey::Via;
 pub use syntax::{
     COMMONJS_NAMES, Goal, Parsed, SyntaxError, check_syntax, fails_only_in_a_pattern, with_parsed,
 };
+pub use typescript::is_typescript;
 
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// JavaScript to run, and how to run it.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
-    /// The source text.
+    /// The entry's text, as JavaScript.
     pub code: String,
     /// Whether it is a script or an ES module.
     pub kind: SourceKind,
@@ -28,6 +51,8 @@ pub struct Program {
     pub click: bool,
     /// Hides printed text that varies between runs.
     pub mask: Mask,
+    /// What the entry loads or reads; none if it is self-contained.
+    pub project: Option<Arc<Project>>,
 }
 
 impl Program {
@@ -59,7 +84,7 @@ impl SourceKind {
         if is_module { Self::Module } else { Self::Script }
     }
 
-    /// The name of the only file in the program's scratch folder.
+    /// The name of a self-contained program in its scratch folder.
     pub fn file_name(self) -> &'static str {
         match self {
             Self::Script => "case.js",
@@ -72,11 +97,24 @@ impl SourceKind {
 #[derive(Clone, Debug, Default)]
 pub struct Mask(Vec<Regex>);
 
+impl std::str::FromStr for Mask {
+    type Err = regex::Error;
+
+    fn from_str(pattern: &str) -> Result<Self, regex::Error> {
+        Self::new([pattern])
+    }
+}
+
 impl Mask {
     /// Compiles the patterns.
     pub fn new<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>) -> Result<Self, regex::Error> {
         let compiled = patterns.into_iter().map(|pattern| Regex::new(pattern.as_ref()));
         compiled.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Adds the patterns of another mask.
+    pub fn extend(&mut self, other: &Self) {
+        self.0.extend_from_slice(&other.0);
     }
 
     /// The patterns as they were written.

@@ -15,6 +15,12 @@ pub struct CaseResult {
     pub name: String,
     /// The file.
     pub path: String,
+    /// For a block of an article: the line on which it starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// Why such a block cannot run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<String>,
     /// Its folder below `cases/`; empty if it has none.
     #[serde(default)]
     pub topic: String,
@@ -27,7 +33,10 @@ pub struct CaseResult {
     /// More about it, in prose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
-    /// The program.
+    /// The program's file, if the case names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The program's entry, as it was written.
     #[serde(default)]
     pub code: String,
     /// Whether the program is an ES module.
@@ -70,11 +79,13 @@ impl CaseResult {
         Self {
             name: case.name.clone(),
             path: case.path.display().to_string(),
+            line: case.is_excerpt.then_some(case.first_line),
             topic: case.topic.clone(),
             title: case.title.clone(),
             source: case.source.clone(),
             about: case.about.clone(),
-            code: case.program.code.clone(),
+            code: case.text.clone(),
+            file: case.file.as_ref().map(|file| file.display().to_string()),
             module: case.program.kind == SourceKind::Module,
             click: case.program.click,
             mask: case.program.mask.patterns().map(String::from).collect(),
@@ -86,7 +97,7 @@ impl CaseResult {
     pub fn program(&self) -> Result<Program, regex::Error> {
         let kind = SourceKind::module_if(self.module);
         let mask = Mask::new(&self.mask)?;
-        Ok(Program { code: self.code.clone(), kind, click: self.click, mask })
+        Ok(Program { code: self.code.clone(), kind, click: self.click, mask, project: None })
     }
 
     /// Whether it has a finding.
@@ -239,10 +250,13 @@ pub enum Conformance {
 }
 
 /// A claim, and the truth about it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ClaimResult {
     /// What the source says.
     pub says: String,
+    /// The line of the article that makes it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
     /// The runtimes of this run that it is made about.
     pub about: Vec<RuntimeName>,
     /// The lines that it predicts.
@@ -260,4 +274,7 @@ pub struct ClaimResult {
     pub sampled: Vec<RuntimeName>,
     /// Whether it is less than always true on a runtime that it is about.
     pub myth: bool,
+    /// If so: such a runtime, and an output of it that the claim does not fit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead: Option<(RuntimeName, Output)>,
 }

@@ -201,6 +201,16 @@ pub enum Problem {
         /// The runtime that it should conform to.
         target: RuntimeName,
     },
+    /// No runtime could find a module that the program asks for.
+    #[error("{path}:{line}: {message}")]
+    DidNotLoad {
+        /// The file that asks for it.
+        path: String,
+        /// The line.
+        line: usize,
+        /// What is missing, and the likely fix.
+        message: String,
+    },
     /// The harness could not run the case.
     #[error("could not run: {message}")]
     Fault {

@@ -42,7 +42,7 @@ impl Results {
             for case in &shard.cases {
                 // Each machine may have its checkout elsewhere, so a check's cases go by name.
                 let identity = if shard.checked { &case.name } else { &case.path };
-                if let Some(other) = homes.insert(identity.clone(), path) {
+                if let Some(other) = homes.insert((identity.clone(), case.line), path) {
                     let message = format!("the case {} is also in {}", case.name, other.display());
                     return Err(BadFile::new(path, message)
                         .help("to compare two runs, give one as --baseline"));

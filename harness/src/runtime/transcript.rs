@@ -59,11 +59,35 @@ fn end_at_last_words(lines: &mut Vec<String>) {
     }
 }
 
+/// Where a program is, as it would print that.
+pub trait Location {
+    /// The line with `/case` in its place.
+    fn hide(&self, line: String) -> String;
+}
+
+impl Location for str {
+    fn hide(&self, line: String) -> String {
+        line.replace(self, "/case")
+    }
+}
+
+impl Location for String {
+    fn hide(&self, line: String) -> String {
+        self.as_str().hide(line)
+    }
+}
+
+impl Location for Vec<String> {
+    fn hide(&self, line: String) -> String {
+        self.iter().fold(line, |line, path| path.hide(line))
+    }
+}
+
 /// Drops stack frames, writes `/case` for the program's `location`, and applies the mask.
-pub fn normalise(mut output: Output, location: &str, mask: &Mask) -> Output {
+pub fn normalise(mut output: Output, location: &(impl Location + ?Sized), mask: &Mask) -> Output {
     end_at_last_words(&mut output.lines);
     let lines = without_frames(output.lines).into_iter();
-    output.lines = lines.map(|line| mask.apply(line.replace(location, "/case"))).collect();
+    output.lines = lines.map(|line| mask.apply(location.hide(line))).collect();
     output
 }
 

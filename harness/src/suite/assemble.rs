@@ -2,6 +2,7 @@
 
 use super::job::Evidence;
 use super::{Options, Progress, Purpose, Subject, compare, schedule};
+use crate::case::Case;
 use crate::output::{Host, Output, Set, Trace};
 use crate::results::{CaseResult, Finding, Observed, Problem, Results, RuntimeResult};
 use crate::verdict::{self, Seen, Standing};
@@ -21,7 +22,8 @@ pub(super) fn results(
 }
 
 fn case_result(row: &[Evidence]) -> CaseResult {
-    let mut result = CaseResult::blank(&row[0].job.item.case);
+    let case = &row[0].job.item.case;
+    let mut result = CaseResult::blank(case);
     result.findings.extend(file_problem(&row[0]).map(Finding::from));
     for evidence in row {
         add_reference(evidence, &mut result);
@@ -30,7 +32,38 @@ fn case_result(row: &[Evidence]) -> CaseResult {
         }
     }
     compare::add_comparisons(row, &mut result);
-    result
+    if case.is_excerpt {
+        let skipped = why_a_fragment(case, &result);
+        return if skipped.is_some() {
+            CaseResult { skipped, ..CaseResult::blank(case) }
+        } else {
+            result
+        };
+    }
+    match load_problem(case, &result) {
+        Some(problem) => CaseResult { findings: vec![problem.into()], ..CaseResult::blank(case) },
+        None => result,
+    }
+}
+
+/// Why an article's block runs nowhere, unless that is what the article says of it.
+fn why_a_fragment(case: &Case, result: &CaseResult) -> Option<String> {
+    if let Some(flaw) = &case.flaw {
+        return Some(flaw.message.clone());
+    }
+    let is_judged = result.claims.iter().any(|claim| !claim.holds.is_empty());
+    let lacks = result.groups.iter().map(|group| verdict::lacks(&group.outputs).pop_first());
+    let lack = lacks.collect::<Option<Vec<_>>>()?.pop().filter(|_| !is_judged)?;
+    Some(lack.trim_start_matches("Uncaught ").into())
+}
+
+fn load_problem(case: &Case, result: &CaseResult) -> Option<Problem> {
+    let outputs = result.groups.iter().flat_map(|group| &group.outputs);
+    let name = verdict::missing_module(outputs).filter(|_| !case.may_not_load())?;
+    let flaw = case.program.flaw_of_missing(name);
+    let (path, line) = case.place_of(&flaw);
+    let message = format!("{}; {}", flaw.message, flaw.help);
+    Some(Problem::DidNotLoad { path: path.display().to_string(), line, message })
 }
 
 fn file_problem(Evidence { job, .. }: &Evidence) -> Option<Problem> {
@@ -38,7 +71,7 @@ fn file_problem(Evidence { job, .. }: &Evidence) -> Option<Problem> {
     match &job.item.expected {
         _ if !job.options.purpose.compares() => None,
         None => (!job.options.unblessed).then(|| Problem::MissingExpected { path: path() }),
-        Some(expected) if expected.is_for(job.program()) => None,
+        Some(expected) if expected.is_for(&job.item.case) => None,
         Some(_) => Some(Problem::StaleExpected { path: path() }),
     }
 }

@@ -77,8 +77,7 @@ pub fn bless(
 
 /// Whether the file is for this program and holds the reference's sets, also for other libuvs.
 fn is_current(item: &Item, subjects: &[&Subject]) -> bool {
-    let Some(expected) = item.expected.as_ref().filter(|file| file.is_for(&item.case.program))
-    else {
+    let Some(expected) = item.expected.as_ref().filter(|file| file.is_for(&item.case)) else {
         return false;
     };
     if item.moved_from.is_some() {
@@ -98,7 +97,10 @@ fn applying<'a>(subjects: &[&'a Subject], case: &Case) -> impl Iterator<Item = &
 /// The reference's complete set, if it has one, for each libuv that the newest release of the
 /// subject could be built with. `own` is the subject's own, if that is known.
 fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, Option<Entry>> {
-    let product = subject.product().map(|product| product.newest()).filter(|_| case.reference);
+    let product = subject
+        .product()
+        .map(|product| product.newest())
+        .filter(|_| case.reference && case.program.project.is_none());
     let eras =
         if libuv_of(subject.profile).is_some() { Libuv::ERAS.map(Some).into() } else { vec![None] };
     let entry = |libuv: Option<Libuv>| {
@@ -115,7 +117,7 @@ fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, 
 fn updated(row: &[Evidence], resample: bool) -> Expected {
     let item = row[0].job.item;
     let mut file = item.expected.clone().unwrap_or_default();
-    file.adopt(&item.case.program);
+    file.adopt(&item.case);
     file.entries.retain(|key, _| match key.runtime() {
         RuntimeName::Real(product) => item.case.hosts.contains(&product.host()),
         _ => true,

@@ -5,11 +5,13 @@ use crate::case::{Claim, Foretold, Truth};
 use crate::expected::Entry;
 use crate::explain;
 use crate::output::{Output, RuntimeName, Set, Source, same_set};
+use crate::program::Program;
 use crate::reference::Profile;
 use crate::results::{
     CaseResult, ClaimResult, Conformance, Difference, Finding, Problem, UsualDifference, Verdict,
 };
 use crate::verdict::{self, Search, Side};
+use std::{collections::BTreeMap, slice};
 
 /// A runtime that has outputs to compare.
 struct Member<'a> {
@@ -77,7 +79,7 @@ fn add_verdicts(members: &[Member], result: &mut CaseResult) {
         (!is_modelled, a.evidence.job.subject.host != b.evidence.job.subject.host)
     });
     let group_of = |name| result.groups.iter().position(|group| group.runtimes.contains(name));
-    let mut divergences = std::collections::BTreeMap::new();
+    let mut divergences = BTreeMap::new();
     for (a, b) in pairs {
         let (a, b) = if group_of(&a.name) > group_of(&b.name) { (b, a) } else { (a, b) };
         let (found, usual) = with_side(a.evidence, |first| {
@@ -118,9 +120,9 @@ fn usual_difference(
     (a, ours): (&Member, Output),
     (b, theirs): (&Member, Output),
 ) -> UsualDifference {
-    let [first, second] = [&ours, &theirs].map(std::slice::from_ref);
+    let [first, second] = [&ours, &theirs].map(slice::from_ref);
     let found = verdict::difference((&a.name, first), (&b.name, second));
-    let difference = explained(found, a, b, explain::causes);
+    let difference = explained(found, a, b, explain::usual_causes);
     UsualDifference { first_output: ours, second_output: theirs, difference }
 }
 
@@ -128,7 +130,7 @@ fn explained(
     difference: Difference,
     a: &Member,
     b: &Member,
-    causes: fn(&crate::program::Program, &Profile, &Profile) -> Vec<explain::Cause>,
+    causes: fn(&Program, &Profile, &Profile) -> Vec<explain::Cause>,
 ) -> Difference {
     let Some((first, second)) = a.exact_profile().zip(b.exact_profile()) else { return difference };
     let causes = causes(a.evidence.job.program(), first, second);
@@ -140,10 +142,8 @@ fn judge_claim(claim: &Claim, members: &[Member], findings: &mut Vec<Finding>) -
         Foretold::Whole(lines) => (lines, false),
         Foretold::Order(lines) => (lines, true),
     };
-    let (about, holds, sampled, myth) = Default::default();
-    let says = claim.says.clone();
-    let mut result =
-        ClaimResult { says, about, prints, order, exit: claim.exit, holds, sampled, myth };
+    let Claim { says, line, exit, .. } = claim.clone();
+    let mut result = ClaimResult { says, line, prints, order, exit, ..ClaimResult::default() };
     // A stand-in answers only for its conformance.
     for Member { evidence, name, known } in
         members.iter().filter(|it| it.evidence.job.subject.target.is_none())
@@ -152,6 +152,13 @@ fn judge_claim(claim: &Claim, members: &[Member], findings: &mut Vec<Finding>) -
         let (host, product) = (job.subject.host, job.subject.product());
         let truth_of = |set: &Set| verdict::truth(claim, &job.program().mask, &set.outputs);
         let truth = truth_of(known);
+        // An article's block is not meant for a runtime that lacks its APIs.
+        if job.item.case.is_excerpt
+            && truth == Truth::Never
+            && !verdict::lacks(&known.outputs).is_empty()
+        {
+            continue;
+        }
         // Runs that fail, or stall without end, are a finding of their own and say nothing of `holds`.
         let is_sound = runs.outcome().is_none_or(|it| it == verdict::Outcome::Passes);
         let judged = sets.newest.as_ref().or(is_sound.then_some(known)).or(sets.modelled());
@@ -164,6 +171,11 @@ fn judge_claim(claim: &Claim, members: &[Member], findings: &mut Vec<Finding>) -
         }
         if claim.is_about(host, product) {
             result.myth |= truth != Truth::Always;
+            let is_misfit = |output: &&Output| {
+                verdict::truth(claim, &job.program().mask, slice::from_ref(output)) == Truth::Never
+            };
+            let misfit = known.outputs.iter().find(is_misfit).map(|it| (name.clone(), it.clone()));
+            result.instead = result.instead.take().or(misfit);
             result.about.push(name.clone());
         }
         result.sampled.extend((!known.complete && truth != Truth::Sometimes).then(|| name.clone()));

@@ -68,6 +68,8 @@ pub struct Options {
     pub unblessed: bool,
     /// Whether the likeliest outputs of each set get a trace.
     pub traces: bool,
+    /// Whether a Node that has no set from the reference is explored.
+    pub explores: bool,
 }
 
 impl Options {
@@ -81,6 +83,7 @@ impl Options {
             isolation: Isolation::Fork,
             unblessed: false,
             traces: false,
+            explores: true,
         }
     }
 

@@ -60,7 +60,8 @@ impl Sets {
             };
             return;
         };
-        match reference::ordinary(job.program(), profile) {
+        match reference::within(job.options.timeout, || reference::ordinary(job.program(), profile))
+        {
             Ok(prediction) => {
                 self.predicted = Some(set_of(&prediction));
                 if job.options.traces {
@@ -90,7 +91,8 @@ impl Sets {
 
     /// Looks for a schedule that prints the output.
     pub fn search(&self, job: Job, output: &Output) -> Search {
-        match job.profile().map(|profile| reference::judge(job.program(), profile, output)) {
+        let judge = |profile| reference::judge(job.program(), profile, output);
+        match reference::within(job.options.timeout, || job.profile().map(judge)) {
             Some(Ok(Possibility::Possible(schedule))) => Search::Found(schedule.stall_ms),
             Some(Ok(Possibility::Impossible)) => Search::Ended,
             // A stall may lead to something that is not modelled.

@@ -27,7 +27,8 @@ pub fn truth(claim: &Claim, mask: &Mask, outputs: &[Output]) -> Truth {
 }
 
 fn without_layout(line: &str) -> String {
-    line.replace(|c: char| c.is_whitespace() || "'\"`‘’“”".contains(c), "")
+    line.trim_start_matches("Uncaught ")
+        .replace(|c: char| c.is_whitespace() || "'\"`‘’“”".contains(c), "")
 }
 
 /// Whether the truth that was found in a set proves the written one wrong. Part of a set cannot

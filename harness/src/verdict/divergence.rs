@@ -1,6 +1,7 @@
 //! Which runtimes agree, and in what way the others differ.
 
 use crate::output::{Output, RuntimeName, same_set};
+use crate::program::is_built_in;
 use crate::results::{Difference, DifferenceKind, Group};
 use std::collections::BTreeSet;
 
@@ -53,6 +54,20 @@ pub fn lacks(set: &[Output]) -> BTreeSet<&String> {
             || (line.starts_with("Uncaught ") && SIGNS.iter().any(|sign| line.contains(sign)))
     };
     set.iter().flat_map(|output| &output.lines).filter(shows_lack).collect()
+}
+
+/// The module that every one of the outputs crashes for want of. One of Node's own is an API that
+/// a runtime may lack, and does not count.
+pub fn missing_module<'a>(mut outputs: impl Iterator<Item = &'a Output>) -> Option<&'a str> {
+    let missed_by = |output: &'a Output| {
+        let mut crashes = output.lines.iter().filter(|line| line.starts_with("Uncaught "));
+        let complaint = crashes.find_map(|line| {
+            line.split_once("Cannot find module '").or(line.split_once("Cannot find package '"))
+        });
+        Some(complaint?.1.split('\'').next()?).filter(|name| !is_built_in(name))
+    };
+    let name = missed_by(outputs.next()?)?;
+    outputs.all(|output| missed_by(output).is_some()).then_some(name)
 }
 
 fn endings(set: &[Output]) -> BTreeSet<String> {

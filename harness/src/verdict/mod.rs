@@ -15,7 +15,7 @@ pub use baseline::changes;
 pub use claims::{disproves, truth};
 pub use conformance::conformance;
 pub use diff::{Row, diff, ending, nearest};
-pub use divergence::{difference, group, lacks};
+pub use divergence::{difference, group, lacks, missing_module};
 pub use record::{against_entry, set_change};
 pub use runs::{Outcome, Runs, Search, Seen, Standing};
 

@@ -1,6 +1,7 @@
 //! The commands, as a user runs them: on suites in temporary folders, with real runtimes.
 
 mod add;
+mod articles;
 mod bisect;
 mod bless;
 mod check;
@@ -9,6 +10,7 @@ mod files;
 mod fuzz;
 mod isolation;
 mod limits;
+mod loading;
 mod manual;
 mod report;
 mod round_trip;
@@ -16,3 +18,4 @@ mod run;
 mod sandbox;
 mod stalls;
 mod trials;
+mod verdicts;

@@ -104,7 +104,7 @@ fn programs_come_from_files_standard_input_or_the_command_line() {
         printed("loopdiff run --module -e 'console.log(typeof this)'"),
         json!(["undefined"])
     );
-    assert_eq!(printed("loopdiff run -e '('"), json!(["Uncaught SyntaxError"]));
+    assert_eq!(printed("loopdiff run -e '(' --syntax-error"), json!(["Uncaught SyntaxError"]));
     sandbox.run("run nonesuch.js a.js other.js").exits(2).says("nonesuch.js").says("other.js");
 }
 

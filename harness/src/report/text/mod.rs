@@ -1,5 +1,6 @@
 //! The report for a terminal. It always writes styles; the stream drops them where they are unwanted.
 
+mod article;
 mod bisection;
 mod case;
 mod explanation;
@@ -50,7 +51,13 @@ impl Printer<'_> {
     /// The whole report.
     pub fn results(&mut self, results: &Results) -> io::Result<()> {
         if !results.checked || self.view.verbose || results.cases.len() <= FEW_CASES {
-            results.cases.iter().try_for_each(|case| self.case(case))?;
+            for case in &results.cases {
+                if case.line.is_none() || (self.view.verbose && case.skipped.is_none()) {
+                    self.case(case)?;
+                }
+                case.line.map_or(Ok(()), |line| self.excerpt(case, line))?;
+            }
+            self.claims_in_all(results)?;
         } else {
             self.divergences(results)?;
             self.myths(results)?;

@@ -1,10 +1,11 @@
 //! The folder in which one run finds its program.
 
 use super::Workspace;
-use crate::program::Program;
+use crate::program::{Placement, Program, Project};
 use rustix::process::Resource;
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 /// A folder for one run or one long-lived process, and beside it the file for what that prints.
@@ -13,6 +14,9 @@ use std::path::{Path, PathBuf};
 /// lines at `process.exit()`.
 pub struct Scratch {
     folder: PathBuf,
+    working_folder: PathBuf,
+    /// The folder that it is a copy of. Installed packages are loaded from there.
+    original: Option<PathBuf>,
     output: File,
 }
 
@@ -22,14 +26,24 @@ impl Scratch {
         let folder = Workspace::get()?.fresh_path();
         fs::create_dir(&folder)?;
         let output = File::options().read(true).append(true).create(true).open(output_of(&folder));
-        Ok(Self { folder, output: output? })
+        Ok(Self { working_folder: folder.clone(), folder, original: None, output: output? })
     }
 
-    /// A folder that holds only the program, and the program's path.
+    /// A folder that holds only the program, with its own copy of what that loads, and the entry's path.
     pub fn holding(program: &Program) -> io::Result<(Self, PathBuf)> {
-        let scratch = Self::new()?;
-        let file = scratch.folder.join(program.kind.file_name());
-        fs::write(&file, &program.code)?;
+        let mut scratch = Self::new()?;
+        let mut file = scratch.folder.join(program.kind.file_name());
+        if let Some(Project { layout, .. }) = program.project.as_deref() {
+            let copy_of =
+                |path: &Path| scratch.folder.join(path.strip_prefix(&layout.root).unwrap_or(path));
+            for (original, placement) in &layout.placements {
+                place(placement, original, &copy_of(original))?;
+            }
+            (file, scratch.working_folder) =
+                (copy_of(&layout.entry), copy_of(&layout.working_folder));
+            scratch.original = layout.root.parent().map(|_| layout.root.clone());
+        }
+        fs::write(&file, program.code_on_node())?;
         Ok((scratch, file))
     }
 
@@ -40,12 +54,13 @@ impl Scratch {
 
     /// Where the program starts.
     pub fn working_folder(&self) -> &Path {
-        &self.folder
+        &self.working_folder
     }
 
-    /// The folder as a program prints it.
-    pub fn location(&self) -> String {
-        self.folder.to_string_lossy().into_owned()
+    /// The paths that a program may print for the folder.
+    pub fn location(&self) -> Vec<String> {
+        let paths = [&self.folder].into_iter().chain(&self.original);
+        paths.map(|path| path.to_string_lossy().into_owned()).collect()
     }
 
     /// The output file, open for reading.
@@ -78,6 +93,17 @@ impl Scratch {
     /// The last lines printed.
     pub fn last_words(&self) -> String {
         last_lines(&String::from_utf8_lossy(&fs::read(self.output_path()).unwrap_or_default()))
+    }
+}
+
+fn place(placement: &Placement, original: &Path, copy: &Path) -> io::Result<()> {
+    match placement {
+        Placement::Folder => fs::create_dir(copy),
+        Placement::Text(text) => fs::write(copy, text),
+        Placement::Link(target) => symlink(target, copy),
+        // A neighbour of the program may be another program's passing file.
+        Placement::Copy if !original.exists() => Ok(()),
+        Placement::Copy => fs::copy(original, copy).map(drop),
     }
 }
 
