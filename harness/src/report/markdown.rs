@@ -11,7 +11,7 @@ const MAX_ENTRIES: usize = 200;
 
 /// Writes the report.
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let mut blocks = vec![format!("## loopdiff\n\n**{}**", wording::headline(results))];
+    let mut blocks = vec![format!("## loopdiff\n\n**{}**", inline(&wording::headline(results)))];
     blocks.extend(runtime_table(results));
     blocks.extend(section("Failures", failures(results)));
     blocks.extend(section("Conformance", score_table(&results.scores)));

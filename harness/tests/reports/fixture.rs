@@ -65,8 +65,8 @@ pub fn batching() -> CaseResult {
                  console.log('timer ' + name);\n    \
                  Promise.resolve().then(() => console.log('then ' + name));\n  }, 0);\n}\n",
         "runtimes": {
-            "node10": {"outputs": [seen(&batched, 9), seen(&mixed, 1)]},
-            "node20": {"outputs": [seen(&mixed, 10)]},
+            "node10": {"outputs": [seen(&batched, 9), seen(&mixed, 1)], "alone": true, "source": "reference"},
+            "node20": {"outputs": [seen(&mixed, 10)], "source": "reference"},
             "ref:node10": {"complete": true, "outputs": [traced(&batched), traced(&mixed)]},
             "ref:node20": {"complete": true, "outputs": [traced(&mixed)]},
         },
@@ -74,8 +74,9 @@ pub fn batching() -> CaseResult {
             {"runtimes": ["node10"], "outputs": [output(&batched), output(&mixed)]},
             {"runtimes": ["node20"], "outputs": [output(&mixed)]},
         ],
+        "verdict": "diverge",
         "divergences": [{
-            "first": "node10", "second": "node20", "overlap": true, "kind": "order",
+            "first": "node10", "second": "node20", "overlap": true, "kind": "order", "rules_tried": true,
             "causes": [{
                 "rule": "timer-drain", "first": "drains per list", "second": "drains per `setTimeout`",
                 "changed_in": "Node 11",
@@ -127,6 +128,7 @@ fn failing(text: &str) -> CaseResult {
             {"runtimes": ["node20"], "outputs": [output(&[text])]},
             {"runtimes": ["mine"], "outputs": [output(&["other"])]},
         ],
+        "verdict": "diverge",
         "divergences": [
             {"first": "node20", "second": "mine", "overlap": false, "kind": "text", "causes": []},
         ],
