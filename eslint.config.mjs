@@ -24,6 +24,7 @@ export default [
   environment(['harness/js/drivers/{*.js,node/*}', 'docs/**/*.js'], 'commonjs', globals.node),
   environment(['harness/js/drivers/page/*'], 'commonjs', { ...globals.browser, ...globals.worker }),
   environment(['harness/js/drivers/page/boot.js'], 'script', {}),
+  environment(['harness/js/program/*'], 'script', globals.browser),
   environment(['harness/js/report/**'], 'module', globals.browser),
   environment(['harness/js/names/**', 'harness/{benches,tests}/**/*.js'], 'commonjs', both),
   environment(['harness/tests/reference/programs/io/*'], 'commonjs', {

@@ -22,11 +22,11 @@ jobs:
     container: ${{ matrix.script != 'ci/package' && 'rust:1.95-bookworm' || '' }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 20
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: ${{ matrix.script }}

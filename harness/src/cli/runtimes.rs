@@ -53,16 +53,20 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         None => (list(&every_name(context), defaults, context)?, Vec::new()),
         Some(Action::Install { names }) => {
             let names = if names.is_empty() { defaults } else { names };
-            let mut failures = Vec::new();
+            let (mut present, mut failures) = (Vec::new(), Vec::new());
             for name in names {
                 context.settings.host_of(name).map_err(|why| miette!("{why}"))?;
                 let installed = context
                     .settings
                     .product_behind(name)
                     .map(|product| runtime::install(product, &|step| terminal::note(step)));
-                failures.extend(installed.and_then(Result::err));
+                match installed {
+                    Some(Err(why)) => failures.push(why),
+                    _ => present.push(name.clone()),
+                }
             }
-            (list(names, &[], context)?, failures)
+            // A failed one would be listed with the advice to install it.
+            (list(&present, &[], context)?, failures)
         }
     };
     args.format.print(&listed, |printer| {

@@ -1,12 +1,14 @@
-//! Asks a binary what it is, and remembers the answer for as long as its files stay the same.
+//! Asks a binary what it is, in the environment that programs get, and remembers the answer for as
+//! long as its files stay the same.
 
-use super::{Info, cache, process::LONGEST_BOOT};
+use super::process::{LONGEST_BOOT, Launch, Scratch, Wiring};
+use super::{Info, browser, cache};
 use crate::file::write_whole;
-use crate::output::{Libuv, Product, RuntimeName};
+use crate::output::{Libuv, NodeVersion, Product, RuntimeName};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{
-    fs, io,
+    env, fs, io,
     os::unix::{ffi::OsStrExt, fs::MetadataExt},
     path::{Path, PathBuf},
     time::Duration,
@@ -14,6 +16,7 @@ use std::{
 
 /// A launcher can stay the same while the browser behind it is upgraded.
 const MEMORY: Duration = Duration::from_secs(24 * 60 * 60);
+const QUESTION_FOR_NODE: [&str; 2] = ["-e", include_str!("../../js/drivers/identify.js")];
 
 /// What a binary says about itself.
 #[derive(Serialize, Deserialize)]
@@ -32,100 +35,151 @@ impl Answer {
         let stamp = |file: fs::Metadata| (file.ino(), file.size(), file.mtime(), file.mtime_nsec());
         self.files.iter().map(|path| fs::metadata(path).ok().map(stamp)).collect()
     }
-}
 
-/// Describes the binary if it is the product, or says what is wrong with it.
-pub fn identify(product: Product, path: &Path) -> Result<Info, String> {
-    let answer = recall_or_ask(product, path)?;
-    let said = &answer.version;
-    let mentions = |words: &[&str]| words.iter().any(|word| said.to_lowercase().contains(word));
-    let matches = match product {
-        Product::Node(wanted) => match format!("node{said}").parse() {
-            Ok(Product::Node(found)) if wanted.release.is_some() => found == wanted,
-            Ok(Product::Node(found)) => found.major == wanted.major,
-            _ => said.starts_with(&format!("{}.", wanted.major)) && wanted.release.is_none(),
-        },
-        Product::Chrome => mentions(&["chrom", "edge"]),
-        Product::Firefox => mentions(&["firefox"]),
-        Product::Deno => mentions(&["deno"]),
-        Product::Bun => said.starts_with(|c: char| c.is_ascii_digit()),
-    };
-    let version = said.split_whitespace().find(|word| word.starts_with(char::is_numeric));
-    match (version, answer.files.first()) {
-        (Some(version), Some(path)) if matches => Ok(Info {
-            name: RuntimeName::Real(product),
-            host: product.host(),
-            version: version.into(),
-            libuv: answer.libuv.map(Libuv),
-            path: path.clone(),
-        }),
-        _ if answer.libuv.is_some() => Err(format!("this is Node {said}, not {product}")),
-        _ => Err(format!("this is not {product}: it gives its version as {said:?}")),
+    fn is_from(&self, product: Product) -> bool {
+        let said = &self.version;
+        let mentions = |words: &[&str]| words.iter().any(|word| said.to_lowercase().contains(word));
+        match product {
+            Product::Node(wanted) => match format!("node{said}").parse() {
+                Ok(Product::Node(found)) if wanted.release.is_some() => found == wanted,
+                Ok(Product::Node(found)) => found.major == wanted.major,
+                _ => said.starts_with(&format!("{}.", wanted.major)) && wanted.release.is_none(),
+            },
+            Product::Chrome => mentions(&["chrom", "edge"]),
+            Product::Firefox => mentions(&["firefox"]),
+            Product::Deno => mentions(&["deno"]),
+            Product::Bun => said.starts_with(|c: char| c.is_ascii_digit()),
+        }
+    }
+
+    /// The executable, if `asked` is that file and not a script that starts it.
+    fn own_file(&self, asked: &Path) -> Option<&PathBuf> {
+        self.files.first().filter(|file| file.canonicalize().ok() == asked.canonicalize().ok())
+    }
+
+    fn describe(&self, product: Product, asked: &Path) -> Result<Info, String> {
+        let said = &self.version;
+        match said.split_whitespace().find(|word| word.starts_with(char::is_numeric)) {
+            Some(version) if self.is_from(product) => Ok(Info {
+                name: RuntimeName::Real(product),
+                host: product.host(),
+                version: version.into(),
+                libuv: self.libuv.map(Libuv),
+                path: self.own_file(asked).map_or(asked, PathBuf::as_path).into(),
+            }),
+            _ if self.libuv.is_some() => Err(format!("this is Node {said}, not {product}")),
+            _ => Err(format!("this is not {product}: it gives its version as {said:?}")),
+        }
     }
 }
 
-fn recall_or_ask(product: Product, path: &Path) -> Result<Answer, String> {
+/// Describes the binary if it is the product and works, or says what is wrong with it.
+pub fn identify(product: Product, path: &Path) -> Result<Info, String> {
     let is_node = matches!(product, Product::Node(_));
+    if let Some(answer) = recall(is_node, path) {
+        return answer.describe(product, path);
+    }
+    if is_snap(path) {
+        return Err(
+            "it is a snap, which cannot see the temporary folder that it would work in".into()
+        );
+    }
+    let answer =
+        if is_node { from_node(&ask(path, &QUESTION_FOR_NODE)?) } else { ask_version(path) }?;
+    let described = answer.describe(product, path);
+    if !is_node {
+        browser::try_out(product, described.clone()?)?;
+    }
+    // A script may start another binary tomorrow, so only a binary's own answer is kept.
+    if answer.own_file(path).is_some() {
+        // Without a writable cache the question is simply asked again.
+        let _ = remember(is_node, path, answer);
+    }
+    described
+}
+
+/// The binary that a `node` on PATH starts, if it is of this version. A version manager's shim
+/// chooses by the user's own folder and variables, so those are left as they are.
+pub fn node_behind(path: &Path, wanted: NodeVersion) -> Option<PathBuf> {
+    let ask_as_user = || {
+        let command =
+            duct::cmd(path, QUESTION_FOR_NODE).stdin_null().stdout_capture().stderr_null();
+        // These would only slow it down.
+        let command = command.env_remove("NODE_OPTIONS").env_remove("NODE_EXTRA_CA_CERTS");
+        let handle = command.start().ok()?;
+        let Some(output) = handle.wait_timeout(LONGEST_BOOT).ok()? else {
+            return handle.kill().ok().and(None);
+        };
+        from_node(&String::from_utf8_lossy(&output.stdout)).ok()
+    };
+    let answer = recall(true, path).or_else(ask_as_user)?;
+    answer.files.first().filter(|_| answer.is_from(Product::Node(wanted))).cloned()
+}
+
+/// Forgets that a browser worked, so that the next search tries it out again.
+pub fn forget_browser(path: &Path) {
+    // There may be nothing to forget.
+    let _ = entry(false, path).and_then(fs::remove_file);
+}
+
+fn entry(is_node: bool, path: &Path) -> io::Result<PathBuf> {
     let key =
         Sha256::new().chain_update([is_node.into()]).chain_update(path.as_os_str().as_bytes());
-    let entry =
-        cache::folder().map(|cache| cache.join("versions").join(hex::encode(key.finalize())));
-    if let Some(answer) = entry.as_deref().ok().and_then(recall) {
-        return Ok(answer);
-    }
-    let answer = if is_node { ask_node(path) } else { ask_version(path) }?;
-    // A shim may choose another binary tomorrow, so only a binary's own answer is kept.
-    let own = answer.files.first().and_then(|file| file.canonicalize().ok());
-    if own == path.canonicalize().ok() {
-        // Without a writable cache the question is simply asked again.
-        let _ = entry.and_then(|entry| remember(&entry, &answer, path));
-    }
-    Ok(answer)
+    Ok(cache::folder()?.join("binaries").join(hex::encode(key.finalize())))
 }
 
-fn recall(entry: &Path) -> Option<Answer> {
-    let age = fs::metadata(entry).ok()?.modified().ok()?.elapsed().ok()?;
+fn recall(is_node: bool, path: &Path) -> Option<Answer> {
+    let entry = entry(is_node, path).ok()?;
+    let age = fs::metadata(&entry).ok()?.modified().ok()?.elapsed().ok()?;
     let (answer, stamps): (Answer, Vec<Stamp>) =
         serde_json::from_slice(&fs::read(entry).ok()?).ok()?;
     (age < MEMORY && answer.stamps() == stamps).then_some(answer)
 }
 
-fn remember(entry: &Path, answer: &Answer, asked: &Path) -> io::Result<()> {
+fn remember(is_node: bool, asked: &Path, mut answer: Answer) -> io::Result<()> {
     // The path that was asked may be a link, and be pointed elsewhere.
-    let files = answer.files.iter().cloned().chain([asked.into()]).collect();
-    let answer = Answer { version: answer.version.clone(), files, ..*answer };
-    write_whole(entry, serde_json::to_vec(&(&answer, answer.stamps()))?).map_err(io::Error::other)
+    answer.files.push(asked.into());
+    let content = serde_json::to_vec(&(&answer, answer.stamps()))?;
+    write_whole(&entry(is_node, asked)?, content).map_err(io::Error::other)
 }
 
-fn ask_node(path: &Path) -> Result<Answer, String> {
-    let printed = ask(path, &["-e", include_str!("../../js/drivers/identify.js")])?;
-    let last_line = printed.lines().last().unwrap_or_default();
-    serde_json::from_str(last_line).map_err(|_| "this is not Node".into())
+/// Whether it is a link to `snap`, or one of the small scripts by which Ubuntu starts a snap.
+fn is_snap(path: &Path) -> bool {
+    let is_small = fs::metadata(path).is_ok_and(|file| file.len() < 16 << 10);
+    path.canonicalize().is_ok_and(|target| target.ends_with("bin/snap"))
+        || is_small
+            && fs::read_to_string(path).is_ok_and(|script| script.contains("exec /snap/bin/"))
+}
+
+fn from_node(printed: &str) -> Result<Answer, String> {
+    let answer = printed.lines().find_map(|line| serde_json::from_str(line).ok());
+    answer.ok_or_else(|| "this is not Node".into())
 }
 
 fn ask_version(path: &Path) -> Result<Answer, String> {
-    let version = ask(path, &["--version"])?.lines().next().unwrap_or_default().trim().into();
+    let printed = ask(path, &["--version"])?;
+    // A launcher's warnings come among the lines, and each has a colon.
+    let is_version = |line: &&str| line.contains(char::is_numeric) && !line.contains(':');
+    let version = printed.lines().find(is_version).unwrap_or_default().trim().into();
     Ok(Answer { version, libuv: None, files: vec![path.into()] })
 }
 
-/// Runs the binary in the user's environment, which shims need, less what would slow Node down.
 fn ask(path: &Path, arguments: &[&str]) -> Result<String, String> {
-    let command = duct::cmd(path, arguments).stdin_null().stdout_capture().stderr_capture();
-    let command = command.env_remove("NODE_OPTIONS").env_remove("NODE_EXTRA_CA_CERTS");
-    let cannot_start = |error| format!("it does not start: {error}");
-    let handle = command.unchecked().start().map_err(cannot_start)?;
-    match handle.wait_timeout(LONGEST_BOOT).map_err(cannot_start)? {
-        Some(output) if output.status.success() => {
-            Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    let scratch = Scratch::new().map_err(|error| error.to_string())?;
+    let process = Launch::new(path).with(arguments).start(&scratch, Wiring::None);
+    let status = process.and_then(|process| process.wait(LONGEST_BOOT));
+    match status.map_err(|error| format!("it does not start: {error}"))? {
+        Some(status) if status.success() => {
+            let printed = fs::read(scratch.output_path()).map_err(|error| error.to_string())?;
+            Ok(String::from_utf8_lossy(&printed).into_owned())
         }
-        Some(output) => {
-            let complaint = String::from_utf8_lossy(&output.stderr);
-            let first_line = complaint.lines().next().unwrap_or_default();
-            Err(format!("it does not give its version ({}) {first_line}", output.status))
+        Some(status) => {
+            let advice = env::var_os("LD_LIBRARY_PATH").map_or("", |_| {
+                ". Programs run without your LD_LIBRARY_PATH; if it needs that, name a script that \
+                 sets it and starts the binary"
+            });
+            Err(format!("it does not start ({status}){}{advice}", scratch.last_words()))
         }
-        None => {
-            handle.kill().map_err(cannot_start)?;
-            Err("it does not give its version within a minute".into())
-        }
+        None => Err("it does not give its version within a minute".into()),
     }
 }

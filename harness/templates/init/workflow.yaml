@@ -6,17 +6,15 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      # Set the repository variable LOOPDIFF_GIT to the URL that you install loopdiff from.
-      - run: cargo install --locked --git "$LOOPDIFF_GIT" loopdiff
-        env:
-          LOOPDIFF_GIT: ${{ vars.LOOPDIFF_GIT }}
-      - run: loopdiff runtimes install
-      - run: loopdiff report --out loopdiff-report
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          NODE_VERSION
+      - STEPS
       - if: ${{ !cancelled() }}
-        run: cat loopdiff-report/report.md >> "$GITHUB_STEP_SUMMARY"
+        run: SUMMARY_COMMAND
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: loopdiff-report
-          path: loopdiff-report
+          path: REPORT_FOLDER

@@ -50,7 +50,7 @@ fn nothing_is_written_for_a_broken_script_or_a_missing_runtime() {
 #[test]
 fn init_starts_a_suite_that_passes_and_overwrites_nothing() {
     let suite = Sandbox::new();
-    suite.run("init --root suite").exits(0).says("wrote suite/.github/workflows/loopdiff.yml");
+    suite.run("init --root suite").exits(0).says("wrote .github/workflows/loopdiff.yml");
     suite.run("check --root suite").exits(0).says("timer-drain");
     suite.edit("suite/loopdiff.yaml", "10s", "20s");
     let before = suite.files();

@@ -67,11 +67,6 @@ fn every_documented_command_parses() {
         .into_iter()
         .filter(|(_, language, _)| ["sh", "console", "yaml"].contains(&language.as_str()));
     assert!(scripts.map(|(_, _, text)| parse_commands(&text)).sum::<usize>() >= 20);
-    assert!(
-        parse_commands(
-            &fs::read_to_string(checkout().join("harness/templates/init/workflow.yaml")).unwrap()
-        ) > 0
-    );
 }
 
 /// Words by which a command needs more than the default runtimes, or minutes. It is only parsed.

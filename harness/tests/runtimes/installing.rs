@@ -1,12 +1,13 @@
-//! Installing Node from release archives, on a mirror that the test serves.
+//! Installing Node and Chrome from release archives, on a mirror that the test serves.
 
-use crate::finding::{PRINT_MAJOR, bare_machine};
+use crate::finding::{PRINT_MAJOR, bare_machine, chrome_launcher};
 use crate::sandbox::{BINARY, Sandbox, node};
 use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
+use std::io::{BufRead, BufReader, Cursor, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::{fs, process::Command, thread};
-use tiny_http::{Request, Response, Server};
+use tiny_http::{Header, Request, Response, Server};
 
 /// A release whose `node` starts the real Node 20.
 fn archive() -> Vec<u8> {
@@ -128,5 +129,98 @@ fn an_installation_that_cannot_write_its_files_leaves_none() {
 #[test]
 fn a_browser_that_cannot_be_installed_is_named_with_its_package() {
     let ran = bare_machine().run("runtimes install chrome");
-    ran.exits(2).says("apt-get install chromium-headless-shell").says("LOOPDIFF_CHROME");
+    ran.exits(2)
+        .says("apt-get install chromium-headless-shell")
+        .says("LOOPDIFF_CHROME")
+        .never_says("runtimes install");
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn a_busy_server_is_asked_again_and_either_meaning_of_gzip_encoding_is_verified() {
+    for body in [archive(), gzipped(&archive())] {
+        let (address, downloads) = mirror("/latest-v20.x/");
+        thread::spawn(move || {
+            downloads.recv().unwrap().respond(Response::empty(503)).unwrap();
+            let encoding = Header::from_bytes("Content-Encoding", "gzip").unwrap();
+            downloads
+                .recv()
+                .unwrap()
+                .respond(Response::from_data(body).with_header(encoding))
+                .unwrap();
+        });
+        machine_with(&address).run("runtimes install node20").exits(0).says("503; trying again");
+    }
+}
+
+#[test]
+fn a_mirror_is_trusted_once_its_certificate_is() {
+    let keys = Sandbox::new();
+    keys.shell(
+        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=mirror \
+         -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
+    )
+    .exits(0);
+    let (plain, downloads) = mirror("/latest-v20.x/");
+    serve(downloads, archive());
+    let front = "const [key, cert] = ['key.pem', 'cert.pem'].map((name) => fs.readFileSync(name));
+        const server = tls.createServer({ key, cert }, (client) => {
+          client.on('error', () => {}).pipe(net.connect(new URL(process.argv[1]).port, '127.0.0.1')).pipe(client);
+        }).listen(0, '127.0.0.1', () => console.log(server.address().port));";
+    let front = duct::cmd!(node(20), "-e", front, plain).dir(keys.path("")).reader().unwrap();
+    let port = BufReader::new(&front).lines().next().unwrap().unwrap();
+
+    let mut machine = machine_with(&format!("https://127.0.0.1:{port}"));
+    let untrusted = machine.run("runtimes install node20");
+    machine.set("SSL_CERT_FILE", keys.path("cert.pem"));
+    let trusted = machine.run("runtimes install node20");
+    front.kill().unwrap();
+    untrusted.exits(2).says("SSL_CERT_FILE");
+    trusted.exits(0);
+}
+
+/// A mirror of Chrome for Testing, whose headless shell is this script.
+fn chrome_mirror(script: &str) -> String {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for platform in ["linux64", "linux-arm64"] {
+        let executable = zip::write::SimpleFileOptions::default().unix_permissions(0o755);
+        zip.start_file(
+            format!("chrome-headless-shell-{platform}/chrome-headless-shell"),
+            executable,
+        )
+        .unwrap();
+        write!(zip, "#!/bin/sh\n{script}").unwrap();
+    }
+    let archive = zip.finish().unwrap().into_inner();
+    let server = Server::http("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", server.server_addr());
+    thread::spawn(move || {
+        for request in server.incoming_requests() {
+            let response = match request.url() {
+                "/LATEST_RELEASE_STABLE" => Response::from_data("156.0.1.2"),
+                url if url.starts_with("/156.0.1.2/linux") => Response::from_data(archive.clone()),
+                _ => Response::from_data("").with_status_code(404),
+            };
+            request.respond(response).unwrap();
+        }
+    });
+    address
+}
+
+#[test]
+fn chrome_for_testing_is_installed_only_if_it_starts() {
+    let mut machine = bare_machine();
+    machine.set("LOOPDIFF_CHROME_MIRROR", chrome_mirror("[ $1 = --version ] && echo Chromium 1"));
+    machine.run("runtimes install chrome").exits(2).says("did not start");
+    machine.run("run -e 1 --on chrome").exits(2).says("not installed");
+
+    machine.write_script("path/chromium", "exit 1");
+    machine.set("LOOPDIFF_CHROME_MIRROR", chrome_mirror(&chrome_launcher()));
+    machine.run("runtimes install chrome").exits(0).says("loopdiff_cache/runtimes/chrome");
+    machine.run("run -e 'console.log(6 * 7)' --on chrome --repeat 1").exits(0).says("42");
 }

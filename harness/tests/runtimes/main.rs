@@ -16,3 +16,4 @@ mod installing;
 mod lines;
 mod pages;
 mod runaways;
+mod workflow;

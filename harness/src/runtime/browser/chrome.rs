@@ -7,6 +7,7 @@ use crate::runtime::Fault;
 use crate::runtime::process::{Group, Launch, Scratch, Wiring};
 use serde_json::{Value, json};
 use std::{
+    env,
     io::{self, BufRead, BufReader, Write},
     net::SocketAddr,
     path::Path,
@@ -45,6 +46,12 @@ const FLAGS: &[&str] = &[
      IsolateSandboxedIframes",
 ];
 
+/// Names a setuid helper, which Chrome uses where it may not make user namespaces.
+const HELPER_VARIABLE: &str = "CHROME_DEVEL_SANDBOX";
+/// The helper that Google Chrome installs, and that Chromium's notes on AppArmor call the safest way.
+const INSTALLED_HELPER: &str = "/opt/google/chrome/chrome-sandbox";
+const NO_SANDBOX_VARIABLE: &str = "LOOPDIFF_NO_SANDBOX";
+
 /// Chrome, Chromium or their headless shell.
 pub struct Chrome;
 
@@ -57,16 +64,38 @@ impl Engine for Chrome {
     ) -> Result<(Group, Connection), Fault> {
         let (their_input, mut commands) = io::pipe()?;
         let (answers, their_output) = io::pipe()?;
-        let process = Launch::new(executable)
+        // Chrome refuses to start its sandbox as root.
+        let unsandboxed = rustix::process::geteuid().is_root()
+            || env::var_os(NO_SANDBOX_VARIABLE).is_some_and(|value| value == "1");
+        let mut launch = Launch::new(executable)
             .with(FLAGS)
             .with([format!("--host-resolver-rules=MAP {server} {server}, MAP * ~NOTFOUND")])
-            .with(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
-            .start(scratch, Wiring::Pipes(their_input.into(), their_output.into()))?;
+            .with(unsandboxed.then_some("--no-sandbox"))
+            // It puts a socket there, whose whole path may have only 107 bytes.
+            .variable("TMPDIR", ".");
+        let installed = Path::new(INSTALLED_HELPER).exists().then(|| INSTALLED_HELPER.into());
+        if let Some(helper) = env::var_os(HELPER_VARIABLE).filter(|it| !it.is_empty()).or(installed)
+        {
+            launch = launch.variable(HELPER_VARIABLE, helper);
+        }
+        let process =
+            launch.start(scratch, Wiring::Pipes(their_input.into(), their_output.into()))?;
         let transmit = move |text: String| commands.write_all((text + "\0").as_bytes());
         let incoming = BufReader::new(answers).split(0).map_while(Result::ok);
         let browser = Connection::new(transmit, incoming, interpret);
         browser.call(command("Browser.getVersion", json!({})))?;
         Ok((process, browser))
+    }
+
+    fn diagnose(&self, printed: &str) -> Option<String> {
+        let signs = ["No usable sandbox", "SUID sandbox helper binary", "move to new namespace"];
+        let sign = signs.into_iter().find(|sign| printed.contains(sign))?;
+        Some(format!(
+            "it has no sandbox (\"{sign}\"), as where Ubuntu's AppArmor or a container forbids user \
+             namespaces. Install Google Chrome, or set {HELPER_VARIABLE} to a setuid chrome-sandbox, \
+             or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. Without root, \
+             {NO_SANDBOX_VARIABLE}=1 runs it without one"
+        ))
     }
 
     fn open_tab(&self, browser: &Connection) -> Result<Tab, Fault> {

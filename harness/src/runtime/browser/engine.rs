@@ -36,6 +36,11 @@ pub trait Engine: Send + Sync {
         scratch: &Scratch,
     ) -> Result<(Group, Connection), Fault>;
 
+    /// The cause and its remedy, if what a browser printed as it failed to start is well known.
+    fn diagnose(&self, _printed: &str) -> Option<String> {
+        None
+    }
+
     /// Opens a tab that counts as visible, and whose pages have the binding and the prelude.
     fn open_tab(&self, browser: &Connection) -> Result<Tab, Fault>;
 

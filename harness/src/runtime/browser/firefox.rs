@@ -93,7 +93,8 @@ impl Engine for Firefox {
         let browser = connect(await_endpoint(&process, &profile)?)?;
 
         browser.call(command("session.new", json!({"capabilities": {}})))?;
-        let events = ["script.message", "browsingContext.navigationCommitted"];
+        // The whole module, because versions differ in which of its events they know.
+        let events = ["script.message", "browsingContext"];
         browser.call(command("session.subscribe", json!({"events": events})))?;
         let binding = json!({
             "functionDeclaration": format!("(report) => {{ self.{BINDING} = report; {} }}", *PRELUDE),

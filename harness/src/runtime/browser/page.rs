@@ -2,7 +2,10 @@
 
 use crate::output::{MAX_BYTES, MAX_LINES, Stop};
 use crate::program::{Program, SourceKind};
-use crate::runtime::{process::FORMATTER, scripts::Scripts};
+use crate::runtime::{
+    process::FORMATTER,
+    scripts::{Script, Scripts},
+};
 use include_dir::{Dir, include_dir};
 use serde_json::json;
 use std::sync::LazyLock;
@@ -53,22 +56,21 @@ pub struct Page {
 impl Page {
     /// The page of run number `run`.
     pub fn new(run: u64, program: &Program, scripts: &Scripts, wanted: Coverage) -> Self {
-        let parts = [
-            scripts.before.as_ref().map(|script| ("before.js", &script.code, SourceKind::Script)),
-            Some((program.kind.file_name(), &program.code, program.kind)),
-            // As a module, it waits its turn behind a program that is one.
-            scripts.after.as_ref().map(|script| ("after.js", &script.code, program.kind)),
-        ];
+        let around =
+            |name, script: &Option<Script>, kind| Some((name, script.as_ref()?.code.clone(), kind));
+        let before = around("before.js", &scripts.before, SourceKind::Script);
+        // As a module, it waits its turn behind a program that is one.
+        let after = around("after.js", &scripts.after, program.kind);
         let mut files = Vec::new();
         let mut body = String::new();
-        for &(name, code, kind) in parts.iter().flatten() {
+        for (name, code, kind) in before.into_iter().chain(program.page_scripts()).chain(after) {
             let attribute = if kind == SourceKind::Module { " type=module" } else { "" };
-            if survives_inline(code) {
+            if survives_inline(&code) {
                 body += &format!("<script{attribute}>{code}</script>");
             } else {
                 let path = format!("/{run}/{name}");
                 body += &format!("<script{attribute} src={path}></script>");
-                files.push((path, code.clone()));
+                files.push((path, code));
             }
         }
         // Loading a file would spring a trap, and a click needs the document.

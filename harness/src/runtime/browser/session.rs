@@ -15,6 +15,7 @@ use crate::runtime::{Fault, Isolation, Run, RunOptions};
 use rustix::process::{Signal, kill_process};
 use std::{
     collections::HashSet,
+    fs,
     hash::{BuildHasher, RandomState},
     path::Path,
     sync::{
@@ -62,11 +63,8 @@ impl Session {
         let (server, scratch, _core) = (Server::start()?, Scratch::new()?, Core::acquire());
         let started = engine.start(executable, server.address(), &scratch);
         let (process, connection) = started.map_err(|fault| {
-            Fault(format!(
-                "{} did not start: {fault}{}",
-                executable.display(),
-                scratch.last_words()
-            ))
+            let printed = fs::read_to_string(scratch.output_path()).unwrap_or_default();
+            Fault(engine.diagnose(&printed).unwrap_or(format!("{fault}{}", scratch.last_words())))
         })?;
         Ok(Self {
             engine,

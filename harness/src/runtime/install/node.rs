@@ -1,6 +1,6 @@
 //! Node's official release archives.
 
-use super::{Outcome, Progress};
+use super::{Outcome, download::Client};
 use crate::output::NodeVersion;
 use flate2::read::GzDecoder;
 use sha2::{Digest, Sha256};
@@ -10,26 +10,20 @@ use std::{
     io,
     os::unix::fs::OpenOptionsExt,
     path::Path,
-    time::Duration,
 };
 
-const MAX_DOWNLOAD: u64 = 256 << 20;
-const PATIENCE: Duration = Duration::from_secs(20 * 60);
-
 /// Downloads a release, checks it against the mirror's checksums, and writes its `node` to `to`.
-pub fn unpack_node(mirror: &str, version: NodeVersion, to: &Path, progress: Progress) -> Outcome {
+pub fn unpack(client: &Client, mirror: &str, version: NodeVersion, to: &Path) -> Outcome {
     let NodeVersion { major, release } = version;
-    let mirror = mirror.trim_end_matches('/');
     let folder = match release {
         Some((minor, patch)) => format!("{mirror}/v{major}.{minor}.{patch}"),
         None => format!("{mirror}/latest-v{major}.x"),
     };
-    let checksums = String::from_utf8(download(&format!("{folder}/SHASUMS256.txt"))?)?;
+    let checksums = String::from_utf8(client.get(&format!("{folder}/SHASUMS256.txt"))?)?;
     let (checksum, name) = choose(&checksums, OS, ARCH)
         .ok_or_else(|| format!("{folder} has no archive for {OS} on {ARCH}"))?;
 
-    progress(&format!("downloading {folder}/{name}"));
-    let archive = download(&format!("{folder}/{name}"))?;
+    let archive = client.get(&format!("{folder}/{name}"))?;
     if hex::encode(Sha256::digest(&archive)) != checksum {
         return Err(format!("{name} does not match its checksum in SHASUMS256.txt").into());
     }
@@ -59,12 +53,6 @@ fn choose<'a>(checksums: &'a str, os: &str, arch: &str) -> Option<(&'a str, &'a 
         let mut entries = checksums.lines().filter_map(|line| line.trim().split_once("  "));
         entries.find(|(_, name)| name.ends_with(&format!("-{platform}.tar.gz")))
     })
-}
-
-fn download(url: &str) -> Outcome<Vec<u8>> {
-    let response = ureq::get(url).config().timeout_global(Some(PATIENCE)).build().call();
-    let body = response.and_then(|r| r.into_body().with_config().limit(MAX_DOWNLOAD).read_to_vec());
-    Ok(body.map_err(|error| format!("{url}: {error}"))?)
 }
 
 #[cfg(test)]
