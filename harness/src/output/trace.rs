@@ -11,6 +11,12 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// What the run printed.
     pub output: Output,
+    /// Why the run ended, as a sentence, such as `Nothing was left that keeps the process alive.`
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<String>,
+    /// What was still waiting then. The queue of an `await` that never resumed is `awaits`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub never_ran: Vec<Queued>,
 }
 
 /// One callback.
@@ -29,7 +35,7 @@ pub struct Step {
 }
 
 /// A callback in a queue.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Queued {
     /// The queue, such as `timers`, `immediates`, `ticks` or `microtasks`.
     pub queue: String,
@@ -38,7 +44,10 @@ pub struct Queued {
     /// The source line that queued it, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
-    /// Which of Node's own functions queued it, such as `endReadable`; only in a trace of a real Node.
+    /// The file of that line, from the entry's folder, unless it is the entry itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// What queued it on that line's behalf: a package, or one of a real Node's own functions.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
 }

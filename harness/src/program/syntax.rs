@@ -50,12 +50,9 @@ pub fn check_syntax(code: &str, kind: SourceKind) -> Result<(), SyntaxError> {
         .and_then(|outcome| outcome?)
     };
     match kind {
-        SourceKind::Script => check(Goal::CommonJs).or_else(|mut error| {
-            if check(Goal::Module).is_ok() {
-                error.message += "; if this is an ES module, add `module: true`";
-            }
-            check(Goal::Script).or(Err(error))
-        }),
+        SourceKind::Script => {
+            check(Goal::CommonJs).or_else(|error| check(Goal::Script).or(Err(error)))
+        }
         SourceKind::Module => check(Goal::Module),
     }
 }

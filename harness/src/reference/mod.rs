@@ -102,7 +102,10 @@ pub fn replay_closely(
     with_stack(|| {
         let (output, journal) = Model::new(program, profile, 0)?.replay(schedule)?;
         let (steps, lines) = trace::steps(Compiled::new(program, profile, 0, true)?, &journal)?;
-        Ok((Trace { steps, output }, moments::of(&journal, &lines)))
+        Ok((
+            Trace { steps, output, ended: None, never_ran: Vec::new() },
+            moments::of(&journal, &lines),
+        ))
     })
 }
 

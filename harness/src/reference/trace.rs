@@ -32,7 +32,7 @@ struct Builder {
 }
 
 fn queued(queue: &str, label: impl Into<String>, line: Option<u32>) -> Queued {
-    Queued { queue: queue.into(), label: label.into(), line, by: None }
+    Queued { queue: queue.into(), label: label.into(), line, ..Queued::default() }
 }
 
 /// The callback that an effect queues, its queue and what to call it.

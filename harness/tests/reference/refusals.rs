@@ -102,8 +102,6 @@ fn each_profile_has_its_own_syntax() {
 fn a_syntax_error_has_its_place() {
     assert_eq!(check_syntax("one();\ntwo(;", SourceKind::Script).unwrap_err().offset, 11);
     assert_eq!(check_syntax("return", SourceKind::Script), Ok(()));
-    let advice = check_syntax("export default 1", SourceKind::Script).unwrap_err().message;
-    assert!(advice.contains("module: true"), "{advice}");
     assert!(check_syntax("return", SourceKind::Module).is_err());
 }
 

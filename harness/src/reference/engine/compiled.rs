@@ -38,6 +38,9 @@ impl Compiled {
         salt: u8,
         traces: bool,
     ) -> Result<Self, Unsupported> {
+        if program.project.is_some() {
+            return Err(Unsupported("a program that loads other files".into()));
+        }
         let host = profile.target.host();
         let inherits_priorities = host == Host::Browser
             && ["scheduler", "yield"].iter().all(|word| program.code.contains(word));
