@@ -1,167 +1,106 @@
 //! Finds every Node version at which a program's outputs change.
 
 use crate::corpus::Item;
-use crate::explain;
-use crate::output::{Output, Product, RuntimeName, same_set};
+use crate::output::{Output, Product, RuntimeName, Source, same_set};
 use crate::reference::{self, Profile};
-use crate::results::{Bisection, Problem, RuntimeInfo, VersionChange};
+use crate::results::{Bisection, CaseResult, Problem, Verdict, VersionChange};
 use crate::runtime::Isolation;
-use crate::suite::{self, Options, Subject};
-use crate::verdict;
-use std::slice;
+use crate::suite::{self, Neighbours, Options, Subject};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
 
 /// Where versions come from.
-pub trait Supplier {
-    /// A version that is already there.
-    fn open(&self, version: Product) -> Result<Subject, String>;
+pub trait Supplier: Sync {
+    /// A real version that is already there, or a reference.
+    fn open(&self, name: RuntimeName) -> Result<Subject, String>;
 
     /// Installs a version and opens it.
     fn install(&self, version: Product) -> Result<Subject, String>;
 }
 
-/// What one version printed.
-struct Probe {
-    info: RuntimeInfo,
-    set: Vec<Output>,
-    /// Set if `set` is the reference's complete one, which the real runs bore out.
-    profile: Option<Profile>,
-    /// Whether no two runs printed the same.
-    scattered: bool,
-}
-
-enum State {
-    /// Not installed. It has the reference's set if that is complete.
-    Untried(Option<Vec<Output>>),
-    Ran(Box<Probe>),
-    Unavailable(String),
-}
-
-enum Comparison {
-    Same,
-    Changed,
-    Undecided,
-}
-
-/// Runs every installed version, and installs those that could hide or narrow a change.
+/// Runs every installed version, installs those that could hide or narrow a change, and lets the
+/// reference answer for the rest.
 pub fn bisect(
     item: &Item,
     versions: &[Product],
     supplier: &dyn Supplier,
     options: &Options,
 ) -> Bisection {
-    let predicted = |version| {
-        reference::ordinary(&item.case.program, &Profile::of(version).ok()?).ok()?.complete_set()
+    let predict = |&version: &Product| {
+        let profile = Profile::of(version).ok().filter(|_| item.case.reference)?;
+        reference::within(options.timeout, || reference::ordinary(&item.case.program, &profile))
+            .ok()?
+            .complete_set()
     };
-    let first_try = |&version| match supplier.open(version) {
-        Ok(subject) => probe(item, &subject, options),
-        Err(_) => State::Untried(predicted(version)),
+    let predicted: Vec<_> = versions.par_iter().map(predict).collect();
+    let search = |trusts_reference: bool, options: &Options| {
+        let installed: Vec<_> =
+            versions.par_iter().map(|it| supplier.open(RuntimeName::Real(*it))).collect();
+        let (mut subjects, mut unavailable) = (Vec::new(), BTreeMap::new());
+        for (index, (&version, real)) in versions.iter().zip(installed).enumerate() {
+            let is_wanted = !trusts_reference || could_change(&predicted, index);
+            let real =
+                real.or_else(|why| if is_wanted { supplier.install(version) } else { Err(why) });
+            let stand_in = || {
+                let is_predicted = trusts_reference && predicted[index].is_some();
+                is_predicted.then(|| supplier.open(RuntimeName::Reference(version)).ok())?
+            };
+            let real = real.map_err(|why| {
+                unavailable.extend(is_wanted.then_some((RuntimeName::Real(version), why)))
+            });
+            subjects.extend(real.ok().or_else(stand_in));
+        }
+        let (case, neighbours) = suite::compare_neighbours(item, &subjects, options);
+        (conclude(&subjects, &case, neighbours, unavailable), case)
     };
-    let mut states: Vec<_> = versions.iter().map(first_try).collect();
-    while let Some(index) = next_to_install(&states) {
-        let installed = supplier.install(versions[index]);
-        states[index] =
-            installed.map_or_else(State::Unavailable, |subject| probe(item, &subject, options));
-    }
-    conclude(item, versions, &states)
-}
-
-fn probe(item: &Item, subject: &Subject, options: &Options) -> State {
-    let mut results = suite::run(slice::from_ref(item), slice::from_ref(subject), options, &());
-    let case = results.cases.remove(0);
-    let real = &case.runtimes[&subject.name];
-    if let Some(fault) =
-        case.findings.iter().find(|found| matches!(found.problem, Problem::Fault { .. }))
-    {
-        return State::Unavailable(fault.problem.to_string());
-    }
-    if case.findings.iter().any(|found| matches!(found.problem, Problem::ForkFault { .. })) {
-        return probe(item, subject, &Options { isolation: Isolation::Spawn, ..*options });
-    }
-    let complete =
-        subject.reference_name().is_some_and(|name| case.runtimes[&name].complete == Some(true));
-    let profile =
-        subject.profile.filter(|_| complete && !real.outputs.iter().any(|seen| seen.unexpected));
-
-    State::Ran(Box::new(Probe {
-        info: results.runtimes.remove(&subject.name).unwrap_or_default(),
-        set: if profile.is_some() { case.groups[0].outputs.clone() } else { real.set() },
-        profile,
-        scattered: real.outputs.len() > 1 && real.outputs.len() == real.runs() as usize,
-    }))
-}
-
-/// Sets from the reference are compared whole. Samples prove a change only if they share nothing.
-fn compare(before: &Probe, after: &Probe) -> Comparison {
-    let overlap = after.set.iter().any(|output| verdict::allows(&before.set, output));
-    if same_set(&before.set, &after.set) {
-        Comparison::Same
-    } else if before.profile.and(after.profile).is_some() {
-        Comparison::Changed
-    } else if overlap || (before.scattered && after.scattered) {
-        Comparison::Undecided
+    let (found, case) = search(true, options);
+    // A version that belies its reference leaves no prediction to be trusted.
+    let is_belied = case.runtimes.iter().any(|(name, result)| {
+        let position = versions.iter().position(|version| RuntimeName::Real(*version) == *name);
+        position.is_some_and(|index| predicted[index].is_some())
+            && result.source == Some(Source::Samples)
+    });
+    if is_belied {
+        search(false, &Options { isolation: Isolation::Spawn, ..*options }).0
     } else {
-        Comparison::Changed
+        found
     }
 }
 
-fn set_of(state: &State) -> Option<&[Output]> {
-    match state {
-        State::Untried(set) => set.as_deref(),
-        State::Ran(probe) => Some(&probe.set),
-        State::Unavailable(_) => None,
-    }
+/// Whether a version is at an end of the range, or not predicted to print what both its neighbours print.
+fn could_change(predicted: &[Option<Vec<Output>>], index: usize) -> bool {
+    let set = |index: Option<usize>| predicted.get(index?)?.as_deref();
+    let agrees = |other| set(Some(index)).zip(set(other)).is_some_and(|(a, b)| same_set(a, b));
+    !agrees(index.checked_sub(1)) || !agrees(Some(index + 1))
 }
 
-/// A version is worth installing unless it is predicted to print what both its neighbours print.
-/// Once the two sides of each predicted change have run, that holds for all the rest.
-fn next_to_install(states: &[State]) -> Option<usize> {
-    let obtainable: Vec<_> = states
-        .iter()
-        .enumerate()
-        .filter(|(_, state)| !matches!(state, State::Unavailable(_)))
-        .collect();
-    let agrees = |set: &[Output], place: Option<usize>| {
-        let neighbour = place.and_then(|place| set_of(obtainable.get(place)?.1));
-        neighbour.is_some_and(|other| same_set(set, other))
-    };
-    obtainable.iter().enumerate().find_map(|(place, (index, state))| match state {
-        State::Untried(Some(set))
-            if agrees(set, place.checked_sub(1)) && agrees(set, Some(place + 1)) =>
-        {
-            None
-        }
-        State::Untried(_) => Some(*index),
-        _ => None,
-    })
-}
-
-fn conclude(item: &Item, versions: &[Product], states: &[State]) -> Bisection {
-    let mut found = Bisection::default();
-    let mut ran = Vec::new();
-    for (name, state) in versions.iter().copied().map(RuntimeName::Real).zip(states) {
-        match state {
-            State::Untried(_) => found.predicted.push(name),
-            State::Unavailable(why) => _ = found.unavailable.insert(name, why.clone()),
-            State::Ran(probe) => {
-                found.versions.insert(name.clone(), probe.info.clone());
-                ran.push((name, probe));
-            }
-        }
+fn conclude(
+    subjects: &[Subject],
+    case: &CaseResult,
+    neighbours: Vec<Neighbours>,
+    unavailable: BTreeMap<RuntimeName, String>,
+) -> Bisection {
+    let mut found =
+        Bisection { unavailable, versions: Subject::infos(subjects), ..Bisection::default() };
+    for finding in case.findings.iter().filter(|it| matches!(it.problem, Problem::Fault { .. })) {
+        found
+            .unavailable
+            .extend(finding.runtime.clone().map(|name| (name, finding.problem.to_string())));
     }
-    for [(before, old), (after, new)] in ran.array_windows() {
-        match compare(old, new) {
-            Comparison::Same => {}
-            Comparison::Undecided => found.undecided.push((before.clone(), after.clone())),
-            Comparison::Changed => {
-                let mut difference = verdict::difference((before, &old.set), (after, &new.set));
-                if let (Some(first), Some(second)) = (&old.profile, &new.profile) {
-                    difference.rules_tried = true;
-                    difference.causes = explain::causes(&item.case.program, first, second);
-                }
-                let (before_outputs, after_outputs) = (old.set.clone(), new.set.clone());
+    found
+        .versions
+        .retain(|name, info| info.version.is_some() && !found.unavailable.contains_key(name));
+    let references = subjects.iter().filter(|subject| subject.is_reference());
+    found.predicted = references.filter_map(Subject::product).map(RuntimeName::Real).collect();
+    for Neighbours { verdict, difference, outputs: [before_outputs, after_outputs] } in neighbours {
+        let (before, after) = (difference.first.clone(), difference.second.clone());
+        match verdict {
+            Verdict::Agree => {}
+            Verdict::Undecided => found.undecided.push((before, after)),
+            Verdict::Diverge => {
                 found.changes.push(VersionChange {
-                    before: before.clone(),
-                    after: after.clone(),
+                    before,
+                    after,
                     before_outputs,
                     after_outputs,
                     difference,

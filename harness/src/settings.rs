@@ -134,8 +134,11 @@ impl Settings {
         Ok(settings)
     }
 
-    /// The host of a runtime, or else why the name means nothing.
+    /// The host whose cases a runtime takes, or else why the name means nothing.
     pub fn host_of(&self, name: &RuntimeName) -> Result<Host, String> {
+        if let Some(target) = self.targets.get(name) {
+            return Ok(target.host());
+        }
         let custom = match name {
             RuntimeName::Real(product) | RuntimeName::Reference(product) => {
                 return Ok(product.host());
@@ -180,7 +183,9 @@ impl Settings {
             _ => return Err(format!("{name} is built in; give your runtime another name")),
         }
         if let Some(target) = target {
-            if target.host() != self.host_of(&name)? {
+            // A polyfill can give a page Node's timers, but nothing gives Node a page.
+            self.targets.remove(&name);
+            if target.host() == Host::Browser && self.host_of(&name)? == Host::Node {
                 return Err(format!("{name} cannot conform to {target}, which has another host"));
             }
             self.targets.insert(name, target);

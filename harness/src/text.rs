@@ -45,6 +45,13 @@ pub fn shell_command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     shlex::Quoter::new().allow_nul(true).join(words).expect("only a NUL is ever refused")
 }
 
+/// A command of loopdiff's, as it is typed where this binary was installed.
+pub fn own_command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let from_npm =
+        std::env::current_exe().is_ok_and(|it| it.iter().any(|part| part == "node_modules"));
+    shell_command(from_npm.then_some("npx").into_iter().chain(["loopdiff"]).chain(words))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,7 +12,7 @@ pub use scope::Truth;
 
 use crate::file::BadFile;
 use crate::output::{Host, Output, Product};
-use crate::program::{Entry, Flaw, Program};
+use crate::program::{Entry, Flaw, FlawKind, Program};
 use format::Listed;
 use scope::PerRuntime;
 use std::path::{Path, PathBuf};
@@ -95,6 +95,8 @@ impl Case {
     pub fn of(path: impl Into<PathBuf>, entry: Entry, working_folder: &Path) -> Self {
         let text = entry.text.to_owned();
         let (program, flaw) = entry.load(working_folder, &BOTH_HOSTS);
+        // What nests too deeply for this parser is left to the real runtimes.
+        let flaw = flaw.filter(|flaw| flaw.kind != FlawKind::Nesting);
         Self { text, flaw, ..Self::new(path, program) }
     }
 
@@ -120,7 +122,8 @@ impl Case {
         let Some(flaw) = self.flaw.as_ref().filter(|_| !self.may_not_load()) else { return Ok(()) };
         let (path, line) = self.place_of(flaw);
         let bad = BadFile::at(&path, line, &flaw.message);
-        let way_out = way_out(if flaw.is_syntax { "syntax-error" } else { "load-error" });
+        let way_out =
+            way_out(if flaw.kind == FlawKind::Dependency { "load-error" } else { "syntax-error" });
         Err(bad.help(format!("{}; or, if that is the point, {way_out}", flaw.help)))
     }
 

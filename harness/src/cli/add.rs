@@ -148,9 +148,11 @@ fn moved_to(case: Case, path: PathBuf) -> Result<Case> {
         path: path.clone(),
         ..case
     };
-    if moved.file.is_none() && moved.program.project.is_some() {
+    if moved.file.is_none() {
         // Code in a case finds its files from the case's folder, so that has to exist.
-        std::fs::create_dir_all(folder).into_diagnostic()?;
+        if moved.program.project.is_some() {
+            std::fs::create_dir_all(folder).into_diagnostic()?;
+        }
         Case::from_yaml(Text { path: &path, content: moved.to_yaml() })?;
     }
     Ok(moved)

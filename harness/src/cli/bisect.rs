@@ -17,7 +17,7 @@ use miette::{Result, miette};
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Without --on, every Node from 10 to 26 is in question. Those that are installed are run, and \
-those that could hide a change are installed.
+those that could hide a change are installed. The reference answers for the rest.
 
 Examples:
   loopdiff bisect script.js
@@ -42,8 +42,8 @@ struct Installer<'a> {
 }
 
 impl Supplier for Installer<'_> {
-    fn open(&self, version: Product) -> Result<Subject, String> {
-        let (names, settings) = (&[RuntimeName::Real(version)], &Settings::default());
+    fn open(&self, name: RuntimeName) -> Result<Subject, String> {
+        let (names, settings) = (&[name], &Settings::default());
         let subject = Subject::open_all(Request {
             names,
             settings,
@@ -62,7 +62,7 @@ impl Supplier for Installer<'_> {
             runtime::install(version, &|step| terminal::note(step))
                 .map_err(|why| why.to_string())?;
         }
-        self.open(version)
+        self.open(RuntimeName::Real(version))
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         &installer,
         &args.runtimes.options(Purpose::Show, context),
     );
-    if found.versions.len() < 2 {
+    if found.versions.len() + found.predicted.len() < 2 {
         let reasons = found.unavailable.values().map(|why| format!("\n{why}")).collect::<String>();
         return Err(miette!("bisect needs at least two Node versions{reasons}"));
     }

@@ -2,7 +2,7 @@
 
 use crate::corpus::CASES;
 use crate::settings::{self, Settings};
-use crate::text::shell_command;
+use crate::text::own_command;
 use miette::{Result, miette};
 use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
@@ -35,9 +35,7 @@ impl Context {
     /// A command line that works on this suite.
     pub fn command(&self, words: &[&str]) -> String {
         let root = self.root_option();
-        shell_command(
-            ["loopdiff"].iter().chain(words).copied().chain(root.iter().map(String::as_str)),
-        )
+        own_command(words.iter().copied().chain(root.iter().map(String::as_str)))
     }
 }
 

@@ -8,7 +8,6 @@ use crate::file::{self, BadFiles};
 use crate::report::{self, Format};
 use crate::results::Results;
 use crate::suite::{self, Options, Purpose};
-use crate::verdict;
 use clap::ValueEnum;
 use miette::{IntoDiagnostic, Result, miette};
 use std::path::{Path, PathBuf};
@@ -56,9 +55,8 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
             ));
         }
     };
-    if let Some(baseline) = &baseline {
-        results.changes =
-            Some(verdict::changes(baseline, &results).map_err(|why| miette!("{why}"))?);
+    if let Some(baseline) = baseline {
+        suite::add_changes(&mut results, baseline, options.jobs).map_err(|why| miette!("{why}"))?;
     }
     if let Some(folder) = &args.out {
         write_files(&mut results, folder, args.output.wants_traces())?;

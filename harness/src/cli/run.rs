@@ -4,8 +4,9 @@ use super::Exit;
 use super::context::Context;
 use super::input::{self, Programs};
 use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
-use super::terminal::{self, Bar, OutputArgs};
+use super::terminal::{self, Bar, LiveResults, OutputArgs};
 use crate::corpus::{Item, Shard};
+use crate::report::Format;
 use crate::results::{CaseResult, Problem, Verdict};
 use crate::suite::{self, Options, Purpose, Subject};
 use crate::verdict;
@@ -47,10 +48,13 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         traces: args.output.wants_traces(),
         ..args.runtimes.options(Purpose::Show, context)
     };
-    let mut results = suite::run(&items, &subjects, &options, &Bar::new());
+    let is_wanted =
+        args.output.format == Format::Text && items.len() == 1 && !items[0].case.is_excerpt;
+    let live = || LiveResults { bar: Bar::new(), is_wanted };
+    let mut results = suite::run(&items, &subjects, &options, &live());
     let broken = subjects.iter_mut().filter(|_| args.runtimes.on.is_empty());
     if broken.filter_map(Subject::retire_if_broken).map(terminal::note).count() > 0 {
-        results = suite::run(&items, &subjects, &options, &Bar::new());
+        results = suite::run(&items, &subjects, &options, &live());
     }
     hear_from(&subjects)?;
     input::require_loaded(&results)?;

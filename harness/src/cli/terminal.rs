@@ -10,7 +10,7 @@ use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{MietteHandlerOpts, Result, miette};
 use serde::Serialize;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 pub fn set_up(colour: clap::ColorChoice) {
     match colour {
@@ -123,7 +123,7 @@ pub struct Bar(pub ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg:>10} [{bar:40}] {pos}/{len}")
+        let style = ProgressStyle::with_template("{prefix}{msg:>10} [{bar:40}] {pos}/{len}")
             .expect("the template is valid");
         Self(
             ProgressBar::no_length()
@@ -142,5 +142,45 @@ impl Progress for Bar {
 
     fn step(&self) {
         self.0.inc(1);
+    }
+}
+
+/// A progress bar below the results so far, which are drawn anew as real runs come in.
+pub struct LiveResults {
+    pub bar: Bar,
+    /// Whether there are results that a person is waiting to read.
+    pub is_wanted: bool,
+}
+
+impl Progress for LiveResults {
+    fn begin(&self, stage: &'static str, steps: usize) {
+        self.bar.begin(stage, steps);
+    }
+
+    fn step(&self) {
+        self.bar.step();
+    }
+
+    fn wants_previews(&self) -> bool {
+        self.is_wanted && !self.bar.0.is_hidden() && io::stdout().is_terminal()
+    }
+
+    fn preview(&self, results: &Results) {
+        let Some((width, height)) = terminal_size::terminal_size_of(io::stderr()) else { return };
+        let mut text = AutoStream::new(Vec::new(), AutoStream::choice(&io::stderr()));
+        let mut printer =
+            Printer { out: &mut text, view: View { width: width.0.into(), verbose: false } };
+        results
+            .cases
+            .iter()
+            .try_for_each(|case| printer.case(case))
+            .expect("memory can be written to");
+        let text = text.into_inner();
+        let text = String::from_utf8_lossy(&text);
+        // What scrolls off the screen could not be drawn over.
+        self.bar.0.set_prefix(String::from_iter(
+            text.split_inclusive('\n').take(usize::from(height.0).saturating_sub(2)),
+        ));
+        self.bar.0.force_draw();
     }
 }

@@ -245,7 +245,15 @@ fn files_on_disk(folder: &Path) -> Result<Vec<PathBuf>, BadFile> {
             }
             Err(error) if !error.path().is_some_and(is_hidden) => {
                 let path = error.path().unwrap_or(folder).to_owned();
-                return Err(BadFile::unreadable(&path, &error.into()));
+                let target = std::fs::read_link(&path).ok().filter(|_| !path.exists());
+                return Err(match target {
+                    Some(target) => BadFile::new(
+                        &path,
+                        format!("it is a broken symbolic link to {}", target.display()),
+                    )
+                    .help("restore what it points to, or delete it"),
+                    None => BadFile::unreadable(&path, &error.into()),
+                });
             }
             _ => {}
         }

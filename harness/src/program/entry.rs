@@ -2,7 +2,8 @@
 
 use super::source::{Format, Source, declared_kind};
 use super::{
-    Flaw, Goal, Program, Project, Resolution, SourceKind, check_syntax, is_typescript, with_parsed,
+    Flaw, FlawKind, Goal, Program, Project, Resolution, SourceKind, check_syntax, is_typescript,
+    with_parsed,
 };
 use crate::file::{BadFile, line_at};
 use crate::output::Host;
@@ -55,8 +56,7 @@ impl<'a> Entry<'a> {
             self.text.strip_prefix("#!").map_or(self.text.into(), |rest| format!("//{rest}"));
         let source = Source::of(&self.path, &text, self.kind, is_typescript(&self.path));
         let kind = if source.format == Format::Module { SourceKind::Module } else { self.kind };
-        // What nests too deeply for this parser is left to the real runtimes.
-        let flaw = syntax_flaw(&source, kind).filter(|_| source.format != Format::Opaque);
+        let flaw = syntax_flaw(&source, kind);
         let code = source.code.clone();
         let project = real(working_folder).ok().and_then(|folder| Project::around(source, &folder));
         let on_host = |host: &Host| {
@@ -90,7 +90,7 @@ fn syntax_flaw(source: &Source, kind: SourceKind) -> Option<Flaw> {
         line,
         message: format!("the code does not parse: {why}"),
         help: help.into(),
-        is_syntax: true,
+        kind: if source.format == Format::Opaque { FlawKind::Nesting } else { FlawKind::Syntax },
     })
 }
 
@@ -115,7 +115,7 @@ impl Program {
             line: 1,
             message: format!("cannot find module '{name}'"),
             help: "check the name that the program computes".into(),
-            is_syntax: false,
+            kind: FlawKind::Dependency,
         })
     }
 }

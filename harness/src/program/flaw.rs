@@ -18,8 +18,19 @@ pub struct Flaw {
     pub message: String,
     /// The likely fix.
     pub help: String,
-    /// Whether it is the entry that does not parse.
-    pub is_syntax: bool,
+    /// Its kind.
+    pub kind: FlawKind,
+}
+
+/// What kind of thing keeps a program from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlawKind {
+    /// The entry does not parse.
+    Syntax,
+    /// The entry nests too deeply to tell whether it parses.
+    Nesting,
+    /// Something that the entry loads is missing or broken.
+    Dependency,
 }
 
 impl Graph {
@@ -80,7 +91,7 @@ impl Graph {
 
     fn flaw(&self, index: usize, line: usize, message: String, help: &str) -> Flaw {
         let file = (index > 0).then(|| self.modules[index].source.path.clone());
-        Flaw { file, line, message, help: help.into(), is_syntax: false }
+        Flaw { file, line, message, help: help.into(), kind: FlawKind::Dependency }
     }
 
     fn unresolved(&self, index: usize, request: &Request, why: &ResolveError) -> Flaw {

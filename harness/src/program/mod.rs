@@ -22,7 +22,7 @@ pub use edits::Edits;
 pub use entry::Entry;
 pub use excerpt::{Excerpt, Place, Remark};
 pub use features::parses_on;
-pub use flaw::Flaw;
+pub use flaw::{Flaw, FlawKind};
 pub use graph::{Graph, Module, Resolution, Target, is_built_in};
 pub use layout::Placement;
 pub use nesting::{MAX_NESTING, is_word_character, with_room};

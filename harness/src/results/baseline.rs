@@ -1,5 +1,6 @@
 //! What changed between two runs.
 
+use crate::explain::Cause;
 use crate::output::{Output, RuntimeName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,4 +22,7 @@ pub struct Change {
     pub failed_before: bool,
     /// Whether the case fails on it now.
     pub failed_after: bool,
+    /// The rules that changed between the two runtimes and explain it. Each one's `first` speaks of the baseline.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub causes: Vec<Cause>,
 }

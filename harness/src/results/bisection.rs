@@ -14,13 +14,13 @@ pub struct Bisection {
     pub undecided: Vec<(RuntimeName, RuntimeName)>,
     /// The versions that ran.
     pub versions: BTreeMap<RuntimeName, RuntimeInfo>,
-    /// The versions that were not installed for this, since the reference predicts no change there.
+    /// The versions that did not run, and for which the reference answered.
     pub predicted: Vec<RuntimeName>,
     /// The versions that could not be had, and why.
     pub unavailable: BTreeMap<RuntimeName, String>,
 }
 
-/// A change between two neighbours among the versions that ran.
+/// A change between two neighbours among the versions. A side is a reference if its version did not run.
 #[derive(Clone, Debug, Serialize)]
 pub struct VersionChange {
     /// The last version with the old outputs.

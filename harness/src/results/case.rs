@@ -1,7 +1,8 @@
 //! The result of one case.
 
-use super::{Difference, Finding, Group, UsualDifference, Verdict};
+use super::{Difference, DifferenceKind, Finding, Group, UsualDifference, Verdict};
 use crate::case::{Case, Truth};
+use crate::explain::Cause;
 use crate::output::{Output, RuntimeName, Source, Trace};
 use crate::program::{Mask, Program, SourceKind};
 use schemars::JsonSchema;
@@ -164,6 +165,9 @@ pub struct RuntimeResult {
     /// For a runtime that should conform to another: whether it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conformance: Option<Conformance>,
+    /// If it does not, as is new or known: how it departs from that runtime.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub departure: Option<Departure>,
 }
 
 fn is_zero(number: &u32) -> bool {
@@ -233,6 +237,21 @@ impl From<Output> for Observed {
         let (count, stalled, stall_ms, unexpected, undecided, trace) = Default::default();
         Self { output, count, stalled, stall_ms, unexpected, undecided, trace }
     }
+}
+
+/// How a runtime fails to conform on one case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Departure {
+    /// The nearest output of the runtime that it should conform to.
+    pub expected: Output,
+    /// What it printed.
+    pub actual: Output,
+    /// What differs.
+    pub kind: DifferenceKind,
+    /// The rules whose other values print that. Each one's `first` speaks of the runtime that it
+    /// should conform to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub causes: Vec<Cause>,
 }
 
 /// Whether a runtime printed what the runtime that it should conform to may print.

@@ -1,7 +1,7 @@
 //! How runtimes compare on one case.
 
 use crate::explain::Cause;
-use crate::output::{Output, RuntimeName};
+use crate::output::{Output, Queued, RuntimeName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -21,12 +21,37 @@ pub enum Verdict {
 }
 
 /// Runtimes with equal sets.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Group {
     /// The runtimes. A reference is listed only if its real runtime did not run.
     pub runtimes: Vec<RuntimeName>,
     /// The ordinary set, likeliest first; what was seen, where the real runs do not bear one out.
     pub outputs: Vec<Output>,
+    /// For a set of many outputs: the lines that can swap.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub races: Vec<Race>,
+}
+
+/// Lines that can swap for one reason.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Race {
+    /// The reason, if a trace shows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// The lines, in the order of the likeliest output.
+    pub lines: Vec<RacingLine>,
+    /// The pairs that come in both orders, as indices into `lines`.
+    pub pairs: Vec<[usize; 2]>,
+}
+
+/// One line of a race.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RacingLine {
+    /// The line.
+    pub text: String,
+    /// The callback that prints it, if a trace shows that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed_by: Option<Queued>,
 }
 
 /// How two groups differ.

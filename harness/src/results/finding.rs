@@ -279,7 +279,8 @@ impl Finding {
 
     /// What its command is for: `to accept` or `to rerun`.
     pub fn purpose_of_command(&self) -> &'static str {
-        let blesses = self.command.as_ref().is_some_and(|it| it.starts_with("loopdiff bless"));
+        let command = self.command.as_deref().unwrap_or_default();
+        let blesses = command.trim_start_matches("npx ").starts_with("loopdiff bless");
         if blesses { "to accept" } else { "to rerun" }
     }
 }

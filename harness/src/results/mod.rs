@@ -11,8 +11,12 @@ mod summary;
 
 pub use baseline::Change;
 pub use bisection::{Bisection, VersionChange};
-pub use case::{CaseResult, ClaimResult, Conformance, Explored, Observed, RuntimeResult};
-pub use comparison::{Difference, DifferenceKind, Group, UsualDifference, Verdict};
+pub use case::{
+    CaseResult, ClaimResult, Conformance, Departure, Explored, Observed, RuntimeResult,
+};
+pub use comparison::{
+    Difference, DifferenceKind, Group, Race, RacingLine, UsualDifference, Verdict,
+};
 pub use finding::{Finding, Problem};
 pub use suggest::Invocation;
 pub use summary::{Score, Summary, Tally};
@@ -51,6 +55,9 @@ pub struct Results {
     /// What differs from a baseline; absent if there was none to compare with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<Change>>,
+    /// The runtimes of that baseline.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub baseline: BTreeMap<RuntimeName, RuntimeInfo>,
     /// The cases.
     pub cases: Vec<CaseResult>,
 }
@@ -98,6 +105,7 @@ impl Results {
             scores,
             findings,
             changes: None,
+            baseline: BTreeMap::new(),
             cases,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Finding, Results};
 use crate::output::RuntimeName;
-use crate::text::{joined, shell_command};
+use crate::text::{joined, own_command};
 
 /// What a command must carry to do as the failed one did.
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Invocation {
 
     fn command(&self, verb: &str, filter: Option<&str>, on: &[RuntimeName]) -> String {
         let on = joined(on, ",");
-        let mut words: Vec<_> = ["loopdiff", verb].into_iter().chain(filter).collect();
+        let mut words: Vec<_> = [verb].into_iter().chain(filter).collect();
         if !on.is_empty() {
             words.extend(["--on", &on]);
         }
@@ -57,6 +57,6 @@ impl Invocation {
         words.extend(
             self.rerun.iter().filter(|_| verb == "check").chain(&self.shared).map(String::as_str),
         );
-        shell_command(words)
+        own_command(words)
     }
 }

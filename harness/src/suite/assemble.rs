@@ -4,7 +4,7 @@ use super::job::Evidence;
 use super::{Options, Progress, Purpose, Subject, compare, schedule};
 use crate::case::Case;
 use crate::output::{Host, Output, Set, Trace};
-use crate::results::{CaseResult, Finding, Observed, Problem, Results, RuntimeResult};
+use crate::results::{CaseResult, Departure, Finding, Observed, Problem, Results, RuntimeResult};
 use crate::verdict::{self, Seen, Standing};
 use rayon::prelude::*;
 
@@ -21,9 +21,9 @@ pub(super) fn results(
     Results::new(options.purpose != Purpose::Show, Subject::infos(subjects), cases, Vec::new())
 }
 
-fn case_result(row: &[Evidence]) -> CaseResult {
-    let case = &row[0].job.item.case;
-    let mut result = CaseResult::blank(case);
+/// What each runtime and reference made of a case, before they are compared.
+pub(super) fn runtimes_of(row: &[Evidence]) -> CaseResult {
+    let mut result = CaseResult::blank(&row[0].job.item.case);
     result.findings.extend(file_problem(&row[0]).map(Finding::from));
     for evidence in row {
         add_reference(evidence, &mut result);
@@ -31,6 +31,11 @@ fn case_result(row: &[Evidence]) -> CaseResult {
             add_real(evidence, &mut result);
         }
     }
+    result
+}
+
+fn case_result(row: &[Evidence]) -> CaseResult {
+    let (case, mut result) = (&row[0].job.item.case, runtimes_of(row));
     compare::add_comparisons(row, &mut result);
     if case.is_excerpt {
         let skipped = why_a_fragment(case, &result);
@@ -121,8 +126,8 @@ fn other_host(host: Host) -> RuntimeResult {
     })
 }
 
-fn with_traces(outputs: &[Output], traces: &[Option<Trace>]) -> Vec<Observed> {
-    let traces = traces.iter().cloned().chain(std::iter::repeat(None));
+fn with_traces(outputs: &[Output], traces: &[Option<Trace>], options: &Options) -> Vec<Observed> {
+    let traces = traces.iter().filter(|_| options.traces).cloned().chain(std::iter::repeat(None));
     let observed = |(output, trace): (&Output, _)| Observed { trace, ..output.clone().into() };
     outputs.iter().zip(traces).map(observed).collect()
 }
@@ -134,7 +139,7 @@ fn add_reference(evidence: &Evidence, result: &mut CaseResult) {
         let own = match (&sets.predicted, &sets.refusal) {
             (Some(Set { outputs, complete, .. }), _) => RuntimeResult {
                 complete: Some(*complete),
-                outputs: with_traces(outputs, &sets.traces),
+                outputs: with_traces(outputs, &sets.traces, job.options),
                 ..RuntimeResult::default()
             },
             (None, Some(why)) => RuntimeResult::skipped(why),
@@ -153,7 +158,21 @@ fn add_reference(evidence: &Evidence, result: &mut CaseResult) {
 fn add_real(evidence: &Evidence, result: &mut CaseResult) {
     let Evidence { job, runs, forked, alone, .. } = evidence;
     let (subject, target) = (job.subject, job.subject.key());
-    let (conformance, problem) = match problem(evidence) {
+    let is_page = job.real().is_some_and(|real| real.info().host == Host::Browser);
+    let may_need_node = job.conforms() && is_page && subject.host == Host::Node;
+    if let Some(name) =
+        runs.all().filter(|_| may_need_node).find_map(|seen| verdict::needs_node(&seen.output))
+    {
+        result.runtimes.insert(
+            subject.name.clone(),
+            RuntimeResult::skipped(format!("the case needs Node's {name}")),
+        );
+        return;
+    }
+    let found = problem(evidence);
+    let departure =
+        found.as_ref().filter(|_| job.conforms()).and_then(|it| departure(evidence, it));
+    let (conformance, problem) = match found {
         found if job.conforms() => {
             verdict::conformance(found, job.known_failure(), target.runtime())
         }
@@ -177,11 +196,20 @@ fn add_real(evidence: &Evidence, result: &mut CaseResult) {
             forked: *forked,
             alone: *alone,
             conformance,
+            departure,
             ..RuntimeResult::default()
         },
     };
     result.runtimes.insert(subject.name.clone(), real);
     result.findings.extend(problem.map(|problem| Finding::on(&subject.name, problem)));
+}
+
+fn departure(Evidence { job, .. }: &Evidence, problem: &Problem) -> Option<Departure> {
+    let (expected, actual) = problem.comparison()?;
+    let [first, second] =
+        [expected, actual].map(|it| (&job.subject.name, std::slice::from_ref(it)));
+    let kind = verdict::difference(first, second).kind;
+    Some(Departure { expected: expected.clone(), actual: actual.clone(), kind, causes: Vec::new() })
 }
 
 fn observed(Seen { output, count, standing }: Seen) -> Observed {

@@ -39,7 +39,8 @@ fn with_side<T>(evidence: &Evidence, work: impl FnOnce(&Side) -> T) -> T {
     })
 }
 
-pub(super) fn add_comparisons(row: &[Evidence], result: &mut CaseResult) {
+/// The runtimes that have outputs. Each real one's result gets their source.
+fn members<'a>(row: &'a [Evidence<'a>], result: &mut CaseResult) -> Vec<Member<'a>> {
     let members: Vec<_> = row
         .iter()
         .map(|evidence| Member {
@@ -48,17 +49,56 @@ pub(super) fn add_comparisons(row: &[Evidence], result: &mut CaseResult) {
             known: with_side(evidence, |it| it.known()),
         })
         .filter(|member| !member.known.outputs.is_empty())
+        .filter(|member| {
+            member.evidence.runs.count() == 0 || result.runtimes[&member.name].skipped.is_none()
+        })
         .collect();
     for Member { name, known, .. } in &members {
         let real = result.runtimes.get_mut(name).filter(|own| own.runs() > 0);
         real.into_iter().for_each(|real| real.source = Some(known.source));
     }
+    members
+}
+
+/// How one runtime compares with the next.
+pub struct Neighbours {
+    /// Whether they agree.
+    pub verdict: Verdict,
+    /// Their names, and how they differ if they diverge.
+    pub difference: Difference,
+    /// Their outputs.
+    pub outputs: [Vec<Output>; 2],
+}
+
+pub(super) fn neighbours(row: &[Evidence], result: &mut CaseResult) -> Vec<Neighbours> {
+    let compare = |pair: &[Member]| {
+        let (a, b) = (&pair[0], &pair[1]);
+        let verdict = with_side(a.evidence, |first| {
+            with_side(b.evidence, |second| verdict::compare(first, second))
+        });
+        let outputs = [a, b].map(|member| member.known.outputs.clone());
+        let difference = match verdict {
+            Verdict::Diverge => divergence(a, b),
+            _ => verdict::difference((&a.name, &outputs[0]), (&b.name, &outputs[1])),
+        };
+        Neighbours { verdict, difference, outputs }
+    };
+    members(row, result).windows(2).map(compare).collect()
+}
+
+pub(super) fn add_comparisons(row: &[Evidence], result: &mut CaseResult) {
+    let members = members(row, result);
     for claim in &row[0].job.item.case.claims {
         let judged = judge_claim(claim, &members, &mut result.findings);
         result.claims.push(judged);
     }
     result.groups =
         verdict::group(members.iter().map(|it| (it.name.clone(), it.known.outputs.clone())));
+    for group in result.groups.iter_mut().filter(|it| it.outputs.len() >= verdict::MANY_OUTPUTS) {
+        let own = members.iter().filter(|member| group.runtimes.contains(&member.name));
+        let trace = own.flat_map(|member| member.evidence.sets.traces.iter().flatten()).next();
+        group.races = verdict::races(&group.outputs, trace);
+    }
     add_verdicts(&members, result);
 }
 

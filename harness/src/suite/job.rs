@@ -10,6 +10,7 @@ use crate::reference::Profile;
 use crate::results::Problem;
 use crate::runtime::Runtime;
 use crate::verdict::Runs;
+use std::sync::Arc;
 
 /// One case on one subject.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ pub(super) struct Job<'a> {
 /// A job's sets and real runs.
 pub(super) struct Evidence<'a> {
     pub job: Job<'a>,
-    pub sets: Sets,
+    pub sets: Arc<Sets>,
     pub runs: Runs,
     /// Whether any run took a short cut to its fresh start.
     pub forked: bool,

@@ -11,24 +11,28 @@ mod schedule;
 mod sets;
 mod subject;
 mod trace;
+mod upgrade;
 
 pub use bless::{Blessing, bless};
+pub use compare::Neighbours;
 pub use flip::Flip;
 pub use rerun::{STALL_RERUNS, pause_after_stalls};
 pub use subject::{Request, Subject};
 pub use trace::add_traces;
+pub use upgrade::add_changes;
 
 use crate::corpus::Item;
-use crate::results::{Problem, Results};
-use crate::runtime::{Isolation, RunOptions};
+use crate::results::{CaseResult, Problem, Results};
+use crate::runtime::{Fault, Isolation, RunOptions};
 use crate::settings::Settings;
 use crate::verdict::{Runs, Search, Seen};
 use job::{Evidence, Job};
 use plan::Plan;
 use rayon::prelude::*;
-use schedule::Samples;
+use schedule::{Preview, Samples};
 use sets::Sets;
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::{num::NonZeroUsize, thread, time::Duration};
 
 /// What a run is for.
@@ -100,6 +104,14 @@ pub trait Progress: Sync {
 
     /// One step is done.
     fn step(&self) {}
+
+    /// Whether it wants to see results while real runs are still to come.
+    fn wants_previews(&self) -> bool {
+        false
+    }
+
+    /// The results so far, in which a reference answers for each runtime that has yet to.
+    fn preview(&self, _results: &Results) {}
 }
 
 impl Progress for () {}
@@ -112,6 +124,19 @@ pub fn run(
     progress: &dyn Progress,
 ) -> Results {
     assemble::results(&gather(items, subjects, options, progress), subjects, options, progress)
+}
+
+/// Runs an item on every subject, and compares each only with the next.
+pub fn compare_neighbours(
+    item: &Item,
+    subjects: &[Subject],
+    options: &Options,
+) -> (CaseResult, Vec<Neighbours>) {
+    let row = gather(std::slice::from_ref(item), subjects, options, &());
+    let mut result =
+        if row.is_empty() { CaseResult::default() } else { assemble::runtimes_of(&row) };
+    let neighbours = compare::neighbours(&row, &mut result);
+    (result, neighbours)
 }
 
 /// The evidence on each item, subject by subject.
@@ -127,12 +152,29 @@ fn gather<'a>(
 
     progress.begin("predicting", jobs.len());
     let sets: Vec<_> = schedule::while_warming_up(items, subjects, options, || {
-        let sets = jobs.par_iter().with_max_len(1).map(|job| Sets::predict(*job));
+        let sets = jobs.par_iter().with_max_len(1).map(|job| Arc::new(Sets::predict(*job)));
         cores.install(|| sets.inspect(|_| progress.step()).collect())
     });
     let plans: Vec<_> =
         jobs.iter().zip(&sets).map(|(job, sets)| Plan::of(*job, sets, items.len())).collect();
-    let samples = schedule::sample(jobs.iter().copied().zip(plans.clone()), subjects, progress);
+    let preview = |samples: Vec<Option<Samples>>| {
+        let so_far = jobs.iter().zip(&sets).zip(&plans).zip(samples).map(
+            |(((job, sets), plan), samples)| {
+                let pending =
+                    || Samples { fault: Some(Fault(String::new())), ..Samples::default() };
+                weigh((*job, Arc::clone(sets), *plan, samples.unwrap_or_else(pending)))
+            },
+        );
+        let mut results = assemble::results(&Vec::from_iter(so_far), subjects, options, &());
+        for case in &mut results.cases {
+            case.findings.clear();
+            case.runtimes.retain(|_, result| result.skipped.is_none());
+        }
+        progress.preview(&results);
+    };
+    let preview = progress.wants_previews().then_some(&preview as &Preview);
+    let samples =
+        schedule::sample(jobs.iter().copied().zip(plans.clone()), subjects, progress, preview);
     let parts = (jobs, sets, plans, samples).into_par_iter().with_max_len(1);
     let mut evidence: Vec<_> = cores.install(|| parts.map(weigh).collect());
     rerun::settle(&mut evidence, &cores, progress);
@@ -140,7 +182,7 @@ fn gather<'a>(
 }
 
 /// Finds where each distinct output of the samples stands.
-fn weigh((job, sets, plan, samples): (Job, Sets, Plan, Samples)) -> Evidence {
+fn weigh((job, sets, plan, samples): (Job, Arc<Sets>, Plan, Samples)) -> Evidence {
     let mut counts = Vec::from_iter(samples.counts);
     counts.sort_by_key(|(_, count)| Reverse(*count));
     let mut runs = Runs::default();

@@ -54,7 +54,7 @@ pub(super) fn while_warming_up<T>(
 }
 
 /// What a job's planned runs printed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Samples {
     pub counts: BTreeMap<Output, u32>,
     pub forked: bool,
@@ -71,6 +71,9 @@ impl Samples {
         !ran_away
     }
 }
+
+/// Is shown each job's samples so far; none for a job that is still waiting for its first.
+pub(super) type Preview<'a> = dyn Fn(Vec<Option<Samples>>) + Sync + 'a;
 
 struct Batch<'a> {
     job: Job<'a>,
@@ -92,10 +95,17 @@ pub(super) fn sample<'a>(
     plans: impl Iterator<Item = (Job<'a>, Plan)>,
     subjects: &[Subject],
     progress: &dyn Progress,
+    preview: Option<&Preview>,
 ) -> Vec<Samples> {
     let batches: Vec<_> =
         plans.map(|(job, plan)| Batch { job, plan, samples: Mutex::default() }).collect();
     progress.begin("running", batches.iter().map(|batch| batch.plan.runs as usize).sum());
+    let so_far = |batch: &Batch| {
+        let samples = batch.samples.lock().unwrap_or_else(PoisonError::into_inner);
+        (batch.plan.runs == 0 || !samples.counts.is_empty()).then(|| samples.clone())
+    };
+    let show = || preview.into_iter().for_each(|show| show(batches.iter().map(so_far).collect()));
+    show();
     let wanted = || batches.iter().filter(|batch| batch.plan.runs > 0);
     let shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
     thread::scope(|scope| {
@@ -103,7 +113,10 @@ pub(super) fn sample<'a>(
             let own = wanted().filter(|it| !it.plan.alone && std::ptr::eq(it.job.subject, subject));
             let lane: Vec<_> = own.collect();
             if let Some(real) = subject.real.as_deref().filter(|_| !lane.is_empty()) {
-                scope.spawn(move || run_lane(&lane, real, progress));
+                scope.spawn(move || {
+                    run_lane(&lane, real, progress);
+                    show();
+                });
             }
         }
     });
@@ -112,6 +125,7 @@ pub(super) fn sample<'a>(
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
         let real = batch.job.real().expect("only a real runtime has runs");
         (0..batch.plan.runs).all(|_| batch.run_once(real, progress));
+        show();
     }
     let samples = batches.into_iter().map(|batch| batch.samples.into_inner());
     samples.map(|samples| samples.unwrap_or_else(PoisonError::into_inner)).collect()

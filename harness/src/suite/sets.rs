@@ -64,9 +64,8 @@ impl Sets {
         {
             Ok(prediction) => {
                 self.predicted = Some(set_of(&prediction));
-                if job.options.traces {
-                    self.traces = trace::of_prediction(job.program(), profile, &prediction);
-                }
+                let wanted = trace::wanted(job.options, prediction.outputs.len());
+                self.traces = trace::of_prediction(job.program(), profile, &prediction, wanted);
             }
             Err(why) => self.refusal = Some(why.to_string()),
         }

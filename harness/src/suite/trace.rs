@@ -1,10 +1,11 @@
 //! Traces of the likeliest outputs, for the stepper.
 
-use super::schedule;
+use super::{Options, Purpose, schedule, upgrade};
 use crate::output::{RuntimeName, Trace};
 use crate::program::Program;
 use crate::reference::{self, Predicted, Prediction, Profile};
 use crate::results::{CaseResult, Results};
+use crate::verdict::MANY_OUTPUTS;
 use rayon::prelude::*;
 use std::{collections::BTreeMap, num::NonZeroUsize};
 
@@ -13,29 +14,36 @@ const TRACED_OUTPUTS: usize = 4;
 /// Nobody steps through more, and each step holds every queue.
 const MAX_STEPS: usize = 500;
 
+/// How many outputs of a set of that size get a trace. One is enough to say why lines race.
+pub(super) fn wanted(options: &Options, outputs: usize) -> usize {
+    match options.traces {
+        true => TRACED_OUTPUTS,
+        false => usize::from(options.purpose == Purpose::Show && outputs >= MANY_OUTPUTS),
+    }
+}
+
 /// A trace for each of the first outputs, unless it is too long.
 pub(super) fn of_prediction(
     program: &Program,
     profile: &Profile,
     prediction: &Prediction,
+    wanted: usize,
 ) -> Vec<Option<Trace>> {
     let trace = |Predicted { output, schedule }: &Predicted| {
         let ends = output.stopped.is_none();
         let trace = ends.then(|| reference::replay(program, profile, schedule).ok())?;
         trace.filter(|trace| trace.steps.len() <= MAX_STEPS)
     };
-    prediction.outputs.iter().take(TRACED_OUTPUTS).map(trace).collect()
+    prediction.outputs.iter().take(wanted).map(trace).collect()
 }
 
 /// Gives results that were saved without traces those of the reference, by predicting them anew.
 pub fn add_traces(results: &mut Results, jobs: NonZeroUsize) {
-    let profile = |name: &RuntimeName| match *name {
-        RuntimeName::Reference(product) => {
-            Some((name.clone(), Profile::of(results.build_behind(product)).ok()?))
-        }
-        _ => None,
-    };
-    let profiles: BTreeMap<_, _> = results.runtimes.keys().filter_map(profile).collect();
+    let references =
+        results.runtimes.keys().filter(|name| matches!(name, RuntimeName::Reference(_)));
+    let profiles: BTreeMap<_, _> = references
+        .filter_map(|name| Some((name.clone(), upgrade::profile(results, name)?)))
+        .collect();
     let cases = results.cases.par_iter_mut();
     schedule::pool(jobs.get()).install(|| cases.for_each(|case| trace_case(case, &profiles)));
 }
@@ -51,7 +59,9 @@ fn trace_case(case: &mut CaseResult, profiles: &BTreeMap<RuntimeName, Profile>) 
         else {
             continue;
         };
-        for trace in of_prediction(&program, profile, &prediction).into_iter().flatten() {
+        for trace in
+            of_prediction(&program, profile, &prediction, TRACED_OUTPUTS).into_iter().flatten()
+        {
             if let Some(same) = outputs.iter_mut().find(|saved| saved.output == trace.output) {
                 same.trace = Some(trace);
             }

@@ -62,7 +62,12 @@ impl<'a> Side<'a> {
             return outputs.first().filter(|_| outputs.len() == 1);
         }
         let first = &self.runs.all().next()?.output;
-        let is_backed = self.runs.count() >= enough || self.blessed == Some(first);
+        // Exploring that did not end has spent its whole budget of real runs.
+        let is_all_explored =
+            |set: &Set| set.source == Source::Explored && set.outputs == [first.clone()];
+        let is_backed = self.runs.count() >= enough
+            || self.blessed == Some(first)
+            || self.set.is_some_and(is_all_explored);
         (is_backed && self.runs.all().all(|seen| seen.output == *first)).then_some(first)
     }
 

@@ -39,6 +39,7 @@ pub fn changes(baseline: &Results, now: &Results) -> Result<Vec<Change>, &'stati
                     after,
                     failed_before,
                     failed_after,
+                    causes: Vec::new(),
                 });
             }
         }

@@ -11,7 +11,7 @@ pub fn group(sets: impl IntoIterator<Item = (RuntimeName, Vec<Output>)>) -> Vec<
     for (runtime, outputs) in sets {
         match groups.iter_mut().find(|group| same_set(&group.outputs, &outputs)) {
             Some(group) => group.runtimes.push(runtime),
-            None => groups.push(Group { runtimes: vec![runtime], outputs }),
+            None => groups.push(Group { runtimes: vec![runtime], outputs, races: Vec::new() }),
         }
     }
     groups

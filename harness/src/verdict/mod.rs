@@ -7,15 +7,17 @@ mod claims;
 mod conformance;
 mod diff;
 mod divergence;
+mod races;
 mod record;
 mod runs;
 
 pub use agreement::{STEADY_TO_DIVERGE, Side, compare};
 pub use baseline::changes;
 pub use claims::{disproves, truth};
-pub use conformance::conformance;
+pub use conformance::{conformance, needs_node};
 pub use diff::{Row, diff, ending, nearest};
 pub use divergence::{difference, group, lacks, missing_module};
+pub use races::{MANY_OUTPUTS, races};
 pub use record::{against_entry, set_change};
 pub use runs::{Outcome, Runs, Search, Seen, Standing};
 

@@ -34,3 +34,17 @@ fn samples_find_a_change_that_the_reference_does_not_model() {
         bisect("console.log(process.versions.v8.length > Math.random(), process.version < 'v2')");
     assert_eq!(found["changes"][0]["after_outputs"][0]["lines"], json!(["true false"]));
 }
+
+#[test]
+fn the_reference_answers_for_versions_that_are_not_installed() {
+    let mut sandbox = Sandbox::new();
+    for major in 11..=13 {
+        sandbox.set(&format!("LOOPDIFF_NODE{major}"), "/nowhere");
+    }
+    let ran = sandbox
+        .write("a.js", AWAIT)
+        .run("bisect a.js --on node10,node11,node12,node13,node20 --no-install");
+    ran.exits(0)
+        .says("ref:node11 → ref:node12")
+        .says("answered by the reference: node11, node12, node13");
+}

@@ -60,3 +60,19 @@ fn settings_that_make_no_sense_are_refused_at_their_line() {
         Sandbox::new().write("loopdiff.yaml", settings).run("run -e 1").exits(2).says(complaint);
     }
 }
+
+#[test]
+fn a_polyfill_in_a_page_is_scored_against_node() {
+    let nested = "setImmediate(() => { console.log('a'); setImmediate(() => console.log('c')); });
+setImmediate(() => console.log('b'));";
+    let suite = Sandbox::blessed(nested, "hosts: node");
+    suite
+        .write("cases/t/tick.yaml", case(TICK, "hosts: node"))
+        .run("bless --on ref:node20")
+        .exits(0);
+    suite.write("loopdiff.yaml", SETTINGS.replace("base: node20", "base: chrome"));
+    suite.write("patch.js", "self.setImmediate = (callback) => setTimeout(callback);");
+    suite.run("check").exits(0).says("1/1 (100%)").says("the case needs Node's process");
+    suite.write("patch.js", "self.setImmediate = (callback) => callback();");
+    suite.run("check").exits(1).says("0/1 (0%)");
+}

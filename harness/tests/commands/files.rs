@@ -135,3 +135,9 @@ fn a_case_may_mean_not_to_parse() {
         json!([{"lines": ["Uncaught SyntaxError"], "exit": 1}])
     );
 }
+
+#[test]
+fn a_broken_link_among_the_cases_is_named() {
+    let ran = Sandbox::new().shell("mkdir cases && ln -s gone.yaml cases/a.yaml && loopdiff check");
+    ran.exits(2).says("cases/a.yaml: it is a broken symbolic link to gone.yaml");
+}

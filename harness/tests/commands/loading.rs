@@ -178,7 +178,7 @@ fn a_case_follows_its_library_until_the_order_changes() {
 
     suite.write("src/queue.js", format!("// Faster now.\n{QUEUE}")).run("check").exits(0);
     suite.write("src/queue.js", QUEUE.replace(".then(", ".then().then("));
-    suite.run("check").exits(1).says("2 failed").says("- job").says("+ job");
+    suite.run("check").exits(1).says("2 failed").says("- then").says("+ then");
 }
 
 #[test]

@@ -17,5 +17,6 @@ mod round_trip;
 mod run;
 mod sandbox;
 mod stalls;
+mod stored;
 mod trials;
 mod verdicts;

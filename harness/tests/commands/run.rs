@@ -158,3 +158,16 @@ fn colour_follows_the_flag_and_the_environment() {
     assert!(!is_coloured("export CLICOLOR_FORCE=1 NO_COLOR=1; loopdiff"));
     assert!(is_coloured("export NO_COLOR=1; loopdiff --color always"));
 }
+
+#[test]
+fn a_large_set_starts_with_the_lines_that_race() {
+    let calls =
+        ["a", "b", "c", "d"].map(|name| format!("fs.stat('.', () => console.log('{name}'));\n"));
+    let code = format!("const fs = require('fs');\n{}console.log('first');", calls.concat());
+    let ran = with_script(&code).run("run a.js --on ref:node20").exits(0);
+    let (races, _) = ran.stdout.split_once("\n  first").unwrap();
+    assert!(
+        races.contains("because either piece of I/O may finish first:\n    any two of a (line 2: "),
+        "{races}"
+    );
+}

@@ -4,7 +4,7 @@ mod claims;
 
 use super::{BOTH_HOSTS, Case};
 use crate::file::{Text, line_at};
-use crate::program::{Entry, Excerpt, SourceKind};
+use crate::program::{Entry, Excerpt, FlawKind, SourceKind};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use std::path::Path;
 
@@ -102,7 +102,7 @@ fn case_of(path: &Path, block: &Block) -> Case {
     let has_types = TYPESCRIPT.contains(&block.language.as_str());
     let load = |kind| Case::of(path, Entry::inline(&block.text, folder, kind, has_types), folder);
     let mut case = load(SourceKind::module_if(["mjs", "mts"].contains(&block.language.as_str())));
-    if case.flaw.as_ref().is_some_and(|flaw| flaw.is_syntax) {
+    if case.flaw.as_ref().is_some_and(|flaw| flaw.kind == FlawKind::Syntax) {
         case = load(SourceKind::Module);
     }
     let name = format!("{}-{}", case.name, block.line);

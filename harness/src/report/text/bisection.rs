@@ -20,22 +20,30 @@ impl Printer<'_> {
             writeln!(self.out)?;
         }
         if found.changes.is_empty() {
-            writeln!(self.out, "{}\n", paint(BOLD, "No change among the versions that ran."))?;
+            writeln!(
+                self.out,
+                "{}\n",
+                paint(
+                    BOLD,
+                    if found.undecided.is_empty() { "No change." } else { "No change is proven." }
+                )
+            )?;
         }
         for (before, after) in &found.undecided {
-            let note = format!(
-                "{before} → {after}: the samples differ, but the program varies too much to tell why"
-            );
+            let note =
+                format!("{before} → {after}: undecided, since the program varies too much to tell");
             writeln!(self.out, "{}", paint(YELLOW, note))?;
         }
         let ran = found
             .versions
             .iter()
             .map(|(name, info)| info.version.clone().unwrap_or(name.to_string()));
-        writeln!(self.out, "{}", paint(DIM, format!("Ran: {}", joined(ran, ", "))))?;
+        if !found.versions.is_empty() {
+            writeln!(self.out, "{}", paint(DIM, format!("Ran: {}", joined(ran, ", "))))?;
+        }
         if !found.predicted.is_empty() {
             let note = format!(
-                "Not run, since the reference predicts no change there: {}",
+                "Not run, and answered by the reference: {}",
                 joined(&found.predicted, ", ")
             );
             writeln!(self.out, "{}", paint(DIM, note))?;

@@ -15,13 +15,17 @@ const MAX_SEEN: usize = 30;
 const MAX_LINES: usize = 200;
 
 impl Printer<'_> {
-    pub(super) fn case(&mut self, case: &CaseResult) -> io::Result<()> {
+    /// One case in full.
+    pub fn case(&mut self, case: &CaseResult) -> io::Result<()> {
         let title = if case.title == case.name {
             String::new()
         } else {
             format!("  {}", paint(DIM, &case.title))
         };
         writeln!(self.out, "{}{title}\n", paint(BOLD, &case.path))?;
+        for group in &case.groups {
+            self.races(&format!("On {} these lines", wording::members(group)), &group.races)?;
+        }
         self.groups(case, 2, true)?;
         if case.verdict == Some(Verdict::Agree) && case.usual.is_empty() {
             writeln!(self.out, "  {}", paint(GREEN, "The runtimes agree."))?;

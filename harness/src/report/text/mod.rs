@@ -9,6 +9,7 @@ mod forced;
 mod fuzzing;
 pub mod layout;
 mod overview;
+mod races;
 
 use crate::output::RuntimeName;
 use crate::results::{Finding, Problem, Results};

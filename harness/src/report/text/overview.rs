@@ -192,7 +192,8 @@ impl Printer<'_> {
         for change in changes {
             let Change { case, before_on, after_on, before, after, failed_after, .. } = change;
             let what = paint(if *failed_after { RED } else { PLAIN }, wording::change(change));
-            writeln!(self.out, "  {} {what}", paint(BOLD, case))?;
+            let rules = change.causes.iter().map(|cause| format!("  {}", paint(CYAN, &cause.rule)));
+            writeln!(self.out, "  {} {what}{}", paint(BOLD, case), String::from_iter(rules))?;
             if !before.is_empty()
                 && !after.is_empty()
                 && let Some(pair) = verdict::set_change(before, after)

@@ -1,0 +1,3 @@
+title: Code that is meant not to parse
+syntax-error: true
+code: let = = 1

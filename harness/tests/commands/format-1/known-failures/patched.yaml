@@ -1,0 +1,2 @@
+# The cases on which this runtime does not conform. Written by `loopdiff bless`.
+tick: always

@@ -1,0 +1,3 @@
+'use strict';
+
+process.nextTick = (callback, ...rest) => void Promise.resolve().then(() => callback(...rest));
