@@ -54,6 +54,11 @@ impl Product {
         }
     }
 
+    /// Whether it has ES modules. Older Nodes run such a file as CommonJS.
+    pub fn has_modules(self) -> bool {
+        !matches!(self, Self::Node(NodeVersion { major: ..12, .. }))
+    }
+
     /// The environment that it gives a program.
     pub fn host(self) -> Host {
         match self {

@@ -72,7 +72,7 @@ impl Program {
     pub fn page_scripts(&self) -> Vec<(&'static str, String, SourceKind)> {
         let name = self.kind.file_name();
         let Some(project) = &self.project else {
-            return vec![(name, self.code.clone(), self.kind)];
+            return vec![(name, self.code_in_page(), self.kind)];
         };
         let modules = &project.graph(Resolution::Browser).modules;
         let mut awaits = false;

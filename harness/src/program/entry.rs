@@ -1,9 +1,10 @@
 //! Makes a program of an entry's text.
 
 use super::source::{Format, Source, declared_kind};
+use super::survey::{Survey, Via};
 use super::{
-    Flaw, FlawKind, Goal, Program, Project, Resolution, SourceKind, check_syntax, is_typescript,
-    with_parsed,
+    Flaw, FlawKind, Goal, Program, Project, Resolution, SourceKind, check_syntax, is_built_in,
+    is_typescript, with_parsed,
 };
 use crate::file::{BadFile, line_at};
 use crate::output::Host;
@@ -95,6 +96,26 @@ fn syntax_flaw(source: &Source, kind: SourceKind) -> Option<Flaw> {
 }
 
 impl Program {
+    /// A self-contained program for a page. A browser would drop a module that imports one of
+    /// Node's without a word.
+    pub(super) fn code_in_page(&self) -> String {
+        let survey = (self.kind == SourceKind::Module)
+            .then(|| with_parsed(&self.code, Goal::Module, Survey::of));
+        let requests =
+            survey.and_then(|it| it.ok()?.ok()).map(|survey| survey.requests).unwrap_or_default();
+        match requests
+            .iter()
+            .find(|it| it.via == Via::Import && it.is_certain && is_built_in(&it.specifier))
+        {
+            Some(import) => {
+                let message =
+                    serde_json::json!(format!("Cannot find module '{}'", import.specifier));
+                format!("throw new Error({message});")
+            }
+            None => self.code.clone(),
+        }
+    }
+
     /// The entry's text for Node to load from the project's layout.
     pub fn code_on_node(&self) -> String {
         self.project.as_ref().map_or_else(

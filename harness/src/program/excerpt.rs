@@ -15,21 +15,22 @@ pub struct Remark {
     pub text: String,
     /// Its first line, counted from 1.
     pub line: usize,
-    /// Where it stands.
-    pub place: Place,
+    /// Whether it stands on a line of its own, after all the code.
+    pub is_at_end: bool,
+    /// The call that prints, if one ends on its line or on the line above.
+    pub call: Option<PrintCall>,
+    /// Whether that is on its line.
+    pub is_beside: bool,
 }
 
-/// Where a comment stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// On a line of its own, after all the code.
-    End,
-    /// After a call that prints a literal, on its line.
-    AfterLiteral,
-    /// After a call that prints something computed, on its line.
-    AfterValue,
-    /// Anywhere else.
-    Elsewhere,
+/// A call of `console` or `alert`.
+#[derive(Clone, Debug)]
+pub struct PrintCall {
+    end: u32,
+    /// The strings that its arguments start with.
+    pub labels: Vec<String>,
+    /// How many of its arguments are no literals.
+    pub computed: usize,
 }
 
 /// A block that parses as JavaScript or TypeScript.
@@ -41,8 +42,7 @@ pub struct Excerpt {
     pub literals: Vec<String>,
     /// Its comments.
     pub remarks: Vec<Remark>,
-    /// The end of each call that prints, and whether all its arguments are literals.
-    prints: Vec<(u32, bool)>,
+    prints: Vec<PrintCall>,
 }
 
 impl Excerpt {
@@ -67,20 +67,19 @@ impl Excerpt {
         let end_of_code = program.body.last().map_or(0, |last| last.span().end);
         for comment in &program.comments {
             let start = comment.span.start;
-            let is_on_its_line =
-                |end: u32| end <= start && !code[end as usize..start as usize].contains('\n');
-            let place = match excerpt.prints.iter().rfind(|(end, _)| is_on_its_line(*end)) {
-                Some((_, true)) => Place::AfterLiteral,
-                Some((_, false)) => Place::AfterValue,
-                None if end_of_code == 0 => Place::End,
-                None if start >= end_of_code && !is_on_its_line(end_of_code) => Place::End,
-                None => Place::Elsewhere,
-            };
-            let text = comment.content_span().source_text(code).into();
+            let lines_since =
+                |end: u32| Some(code.get(end as usize..start as usize)?.matches('\n').count());
+            let call = excerpt
+                .prints
+                .iter()
+                .rfind(|call| lines_since(call.end).is_some_and(|lines| lines <= 1));
             excerpt.remarks.push(Remark {
-                text,
+                text: comment.content_span().source_text(code).into(),
                 line: line_at(code.as_bytes(), start as usize),
-                place,
+                is_at_end: end_of_code == 0
+                    || lines_since(end_of_code).is_some_and(|lines| lines > 0),
+                is_beside: call.is_some_and(|call| lines_since(call.end) == Some(0)),
+                call: call.cloned(),
             });
         }
         excerpt
@@ -98,7 +97,16 @@ impl<'a> Visit<'a> for Excerpt {
                 if call.callee.is_specific_id("alert")
                     || call.callee.as_member_expression().is_some_and(is_console)
                 {
-                    self.prints.push((call.span.end, call.arguments.iter().all(is_literal)));
+                    let labels = call.arguments.iter().map_while(|it| match it {
+                        Argument::StringLiteral(text) => Some(text.value.to_string()),
+                        _ => None,
+                    });
+                    let computed = call.arguments.iter().filter(|it| !is_literal(it)).count();
+                    self.prints.push(PrintCall {
+                        end: call.span.end,
+                        labels: labels.collect(),
+                        computed,
+                    });
                 }
             }
             AstKind::StringLiteral(text) => self.literals.push(text.value.to_string()),

@@ -20,7 +20,7 @@ mod typescript;
 pub use bundle::{LINKER_SOURCE, Linkable};
 pub use edits::Edits;
 pub use entry::Entry;
-pub use excerpt::{Excerpt, Place, Remark};
+pub use excerpt::{Excerpt, Remark};
 pub use features::parses_on;
 pub use flaw::{Flaw, FlawKind};
 pub use graph::{Graph, Module, Resolution, Target, is_built_in};

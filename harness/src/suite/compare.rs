@@ -5,7 +5,7 @@ use crate::case::{Claim, Foretold, Truth};
 use crate::expected::Entry;
 use crate::explain;
 use crate::output::{Output, RuntimeName, Set, Source, same_set};
-use crate::program::Program;
+use crate::program::{Program, SourceKind};
 use crate::reference::Profile;
 use crate::results::{
     CaseResult, ClaimResult, Conformance, Difference, Finding, Problem, UsualDifference, Verdict,
@@ -193,10 +193,10 @@ fn judge_claim(claim: &Claim, members: &[Member], findings: &mut Vec<Finding>) -
         let truth_of = |set: &Set| verdict::truth(claim, &job.program().mask, &set.outputs);
         let truth = truth_of(known);
         // An article's block is not meant for a runtime that lacks its APIs.
-        if job.item.case.is_excerpt
-            && truth == Truth::Never
-            && !verdict::lacks(&known.outputs).is_empty()
-        {
+        let lacks_modules =
+            job.program().kind == SourceKind::Module && product.is_some_and(|it| !it.has_modules());
+        let lacks_an_api = truth == Truth::Never && !verdict::lacks(&known.outputs).is_empty();
+        if job.item.case.is_excerpt && (lacks_modules || lacks_an_api) {
             continue;
         }
         // Runs that fail, or stall without end, are a finding of their own and say nothing of `holds`.

@@ -34,6 +34,6 @@ pub fn needs_node(output: &Output) -> Option<&'static str> {
     let is_missed = |name: &&str| {
         errors().any(|line| line.ends_with(&format!("ReferenceError: {name} is not defined")))
     };
-    let imports = errors().any(|line| line.contains("Failed to resolve module specifier"));
+    let imports = errors().any(|line| line.contains("Cannot find module '"));
     GLOBALS.into_iter().find(is_missed).or(imports.then_some("modules"))
 }

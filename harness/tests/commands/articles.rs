@@ -107,6 +107,7 @@ fn output_is_found_as_writers_write_it() {
         assert_eq!(claimed(written), json!([["one", "two"]]), "{written}");
     }
     for prose in [
+        "// Outputs two at once.\n```",
         "// Both calls are synchronous.\n```",
         "```\n\n```sh\nnode post.js\n```",
         "```\n\n## Next\n\n```\na diagram\n```",
@@ -128,4 +129,32 @@ fn add_makes_a_case_of_each_block_that_runs() {
         "{race}"
     );
     suite.run(&format!("check --on {REFERENCES}")).exits(0).says("4 passed").says("2 claims");
+}
+
+#[test]
+fn a_claim_goes_to_the_program_and_the_hosts_that_it_is_about() {
+    let article = "```js
+let later = null;
+process.nextTick(() => console.log('tick', later)); // 1
+Promise.resolve().then(() => console.log('then'));
+later = 1;
+// tick 1, then
+```
+
+As an ES module, it prints:
+
+```
+then
+tick 1
+```
+
+```mjs
+import { EventEmitter } from 'node:events';
+console.log(new EventEmitter().eventNames());
+// Output: []
+console.log(1 + 1);
+// Output: 2
+```";
+    let ran = with_article(article).run("run post.md --on node20,chrome").exits(0);
+    ran.says("5 claims: 5 true").never_says("on chrome").never_says(", chrome  ");
 }

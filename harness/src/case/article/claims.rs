@@ -2,7 +2,8 @@
 
 use super::Block;
 use crate::case::{Claim, Foretold};
-use crate::program::{Excerpt, Place, Remark};
+use crate::program::{Excerpt, Remark};
+use crate::text::joined;
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -28,6 +29,12 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| {
 static COMMAND: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^([$%❯] |(> )?(node|npm|npx|yarn|pnpm|deno|bun|tsx|nvm) \S)"));
 static SEPARATOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"\s*(,|，|、|->|=>|→)\s*"));
+
+/// Whether the prose goes on to what the same code does as an ES module.
+pub(super) fn speaks_of_modules(prose: &str) -> bool {
+    static MODULES: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)ES6? modules?|ESM|\.?mjs"));
+    MODULES.is_match(prose)
+}
 
 /// Whether the line holds something that the program has written out.
 fn echoes(line: &str, program: &Excerpt) -> bool {
@@ -97,28 +104,45 @@ pub(super) fn in_block(
         };
         is_output.then(|| Claim::in_article(run[0].0, Foretold::Whole(lines)))
     };
-    numbered.split(is_command).filter_map(claim).collect()
+    let mut claims: Vec<_> = numbered.split(is_command).filter_map(claim).collect();
+    claims.dedup_by_key(|claim| claim.foretold());
+    claims
 }
 
 /// The claims in a program's own comments. Its text starts on that line of the article.
 pub(super) fn in_comments(program: &Excerpt, first_line: usize) -> Vec<Claim> {
-    // A comment beside a call says what that prints, and nothing about when.
-    let beside = program.remarks.iter().filter_map(|Remark { text, line, place }| {
-        let text = text.trim();
-        let printed = match (place, MARKER.find(text)) {
-            (Place::AfterLiteral | Place::AfterValue, Some(marker)) => &text[marker.end()..],
-            (Place::AfterValue, None) => text,
-            _ => return None,
-        };
-        // A number beside a literal is its rank, and other words are prose.
-        let is_literal = program.literals.iter().any(|it| it == printed);
-        let is_value = *place == Place::AfterValue && VALUE.is_match(printed);
-        (is_value
-            || (printed != text
-                && (is_literal || printed.starts_with(['"', '\'']) && VALUE.is_match(printed))))
-        .then(|| Claim::in_article(first_line + line - 1, Foretold::Order(vec![printed.into()])))
+    let is_marked_below =
+        |it: &Remark| it.call.is_some() && !it.is_beside && MARKER.is_match(it.text.trim());
+    // Where earlier calls have their output below them, the last comment is about the last call alone.
+    let is_call_by_call = program.remarks.iter().any(|it| !it.is_at_end && is_marked_below(it));
+    let about_calls = program
+        .remarks
+        .iter()
+        .filter(|it| it.is_beside || (is_call_by_call && is_marked_below(it)));
+    let claims = about_calls.filter_map(|remark| {
+        let line = printed_by_call(remark, program)?;
+        Some(Claim::in_article(first_line + remark.line - 1, Foretold::Order(vec![line])))
     });
-    beside.chain(at_end(&program.remarks, program, first_line, false)).collect()
+    let whole = at_end(&program.remarks, program, first_line, false).filter(|_| !is_call_by_call);
+    claims.chain(whole).collect()
+}
+
+/// The line that a comment says its call prints. It says nothing about when.
+fn printed_by_call(remark: &Remark, program: &Excerpt) -> Option<String> {
+    let (call, text) = (remark.call.as_ref()?, remark.text.trim());
+    let said = &text[MARKER.find(text).map_or(0, |marker| marker.end())..];
+    let is_marked = said != text;
+    match call.computed {
+        // A number beside a literal is its rank, and other words are prose.
+        0 => (is_marked && call.labels.iter().any(|it| it == said.trim_matches(['"', '\''])))
+            .then(|| call.labels.join(" ")),
+        1 if VALUE.is_match(said) => {
+            let labels = call.labels.iter().filter(|label| !said.contains(label.trim()));
+            Some(joined(labels.map(String::as_str).chain([said]), " "))
+                .filter(|line| !line.contains('%'))
+        }
+        _ => (is_marked && program.literals.iter().any(|it| it == said)).then(|| said.into()),
+    }
 }
 
 /// The claim in the comments after all the code.
@@ -128,7 +152,7 @@ fn at_end(
     first_line: usize,
     is_announced: bool,
 ) -> Option<Claim> {
-    let ending: Vec<_> = remarks.iter().filter(|remark| remark.place == Place::End).collect();
+    let ending: Vec<_> = remarks.iter().filter(|remark| remark.is_at_end).collect();
     let text: Vec<_> = ending
         .iter()
         .flat_map(|it| it.text.lines())
@@ -139,7 +163,10 @@ fn at_end(
         .iter()
         .map(|line| &line[MARKER.find(line).map_or(0, |it| it.end())..]);
     let lines = lines_of(unmarked, program);
-    let is_output =
-        !lines.is_empty() && (start.is_some() || is_announced || mostly_echo(&lines, program));
+    // "Outputs 7 at once." starts as output does, and is a sentence.
+    let is_sentence = matches!(&lines[..], [only] if only.ends_with(['.', '。']) && !program.literals.iter().any(|it| it.ends_with(['.', '。'])));
+    let is_output = !lines.is_empty()
+        && !is_sentence
+        && (start.is_some() || is_announced || mostly_echo(&lines, program));
     is_output.then(|| Claim::in_article(first_line + ending[0].line - 1, Foretold::Whole(lines)))
 }

@@ -2,7 +2,7 @@
 
 mod claims;
 
-use super::{BOTH_HOSTS, Case};
+use super::{BOTH_HOSTS, Case, Claim};
 use crate::file::{Text, line_at};
 use crate::program::{Entry, Excerpt, FlawKind, SourceKind};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
@@ -12,7 +12,7 @@ const JAVASCRIPT: [&str; 7] = ["js", "javascript", "mjs", "cjs", "node", "nodejs
 const TYPESCRIPT: [&str; 4] = ["ts", "typescript", "mts", "cts"];
 
 /// One block of code or output.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Block {
     language: String,
     text: String,
@@ -61,40 +61,72 @@ fn blocks(markdown: &str) -> Vec<Block> {
     blocks
 }
 
+/// A block that is a program, and what is claimed of it so far.
+struct Listing {
+    block: Block,
+    excerpt: Excerpt,
+    claims: Vec<Claim>,
+    /// Whether it is the block before it, written for the other kind of module.
+    is_twin: bool,
+}
+
 /// The article's programs. One that cannot load has no host to run on.
 pub fn cases(article: &Text) -> Vec<Case> {
-    let mut found: Vec<(Case, Excerpt)> = Vec::new();
+    let mut listings: Vec<Listing> = Vec::new();
     // Whether output may still follow the last program.
     let mut is_open = false;
     for block in blocks(&article.content) {
         let language = block.language.as_str();
         let is_code = JAVASCRIPT.contains(&language) || TYPESCRIPT.contains(&language);
         let excerpt = (is_code || language.is_empty()).then(|| Excerpt::of(&block.text)).flatten();
-        if !excerpt.as_ref().is_some_and(|it| it.prints() || (is_code && it.calls))
-            && let Some((case, program)) = found.last_mut().filter(|_| is_open)
-        {
-            let said = claims::in_block(
+        let acts = excerpt.as_ref().is_some_and(|it| it.prints() || (is_code && it.calls));
+        let said = listings.last().filter(|_| is_open && !acts).map(|last| {
+            claims::in_block(
                 &block,
                 is_code,
                 excerpt.as_ref(),
-                program,
-                case.claims.is_empty(),
-            );
-            if !said.is_empty() {
-                case.claims.extend(said);
-                continue;
-            }
-        }
-        if is_code || excerpt.as_ref().is_some_and(Excerpt::prints) {
+                &last.excerpt,
+                last.claims.is_empty(),
+            )
+        });
+        if let Some(said) = said.filter(|said| !said.is_empty()) {
+            attach(said, &block, &mut listings);
+        } else if is_code || acts {
             let excerpt = excerpt.unwrap_or_default();
+            let is_twin = listings.last().is_some_and(|last| {
+                let languages = [last.block.language.as_str(), language];
+                block.lead.trim().is_empty()
+                    && languages.contains(&"cjs")
+                    && languages.contains(&"mjs")
+            });
             let claims = claims::in_comments(&excerpt, block.line);
-            found.push((Case { claims, ..case_of(article.path, &block) }, excerpt));
+            listings.push(Listing { block, excerpt, claims, is_twin });
             is_open = true;
         } else {
             is_open &= !block.starts_a_section;
         }
     }
-    found.into_iter().map(|(case, _)| case).collect()
+    let case = |Listing { block, claims, .. }| Case { claims, ..case_of(article.path, &block) };
+    listings.into_iter().map(case).collect()
+}
+
+/// Gives the claims of an output block to the program that they are about.
+fn attach(claims: Vec<Claim>, output: &Block, listings: &mut Vec<Listing>) {
+    let last = listings.last().expect("output follows a program");
+    if !last.claims.is_empty()
+        && last.block.language != "mjs"
+        && claims::speaks_of_modules(&output.lead)
+    {
+        let block = Block { language: "mjs".into(), ..last.block.clone() };
+        return listings.push(Listing {
+            block,
+            excerpt: last.excerpt.clone(),
+            claims,
+            is_twin: false,
+        });
+    }
+    let count = 1 + usize::from(last.is_twin);
+    listings.iter_mut().rev().take(count).for_each(|listing| listing.claims.extend(claims.clone()));
 }
 
 fn case_of(path: &Path, block: &Block) -> Case {

@@ -5,7 +5,7 @@ use super::case::truths;
 use super::layout::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW, paint};
 use crate::case::Truth;
 use crate::output::Output;
-use crate::results::{CaseResult, ClaimResult, Results, Verdict};
+use crate::results::{CaseResult, ClaimResult, DifferenceKind, Results};
 use crate::text::{counted, joined};
 use std::io;
 
@@ -29,26 +29,29 @@ impl Printer<'_> {
     pub(super) fn excerpt(&mut self, case: &CaseResult, line: usize) -> io::Result<()> {
         let place = |line| paint(BOLD, format!("{}:{line}", case.path));
         if case.claims.is_empty() {
-            let remark = match (&case.skipped, case.verdict) {
+            let diverges = case.divergences.iter().any(|it| it.kind != DifferenceKind::MissingApi);
+            let remark = match (&case.skipped, diverges) {
                 (Some(why), _) => format!("skipped: {why}"),
-                (None, Some(Verdict::Diverge)) => {
-                    "no output is claimed; the runtimes diverge".into()
-                }
-                (None, _) => "no output is claimed".into(),
+                (None, true) => "no output is claimed; the runtimes diverge".into(),
+                (None, false) => "no output is claimed".into(),
             };
             return writeln!(self.out, "{}  {}", place(line), paint(DIM, remark));
         }
         for claim in &case.claims {
             let (style, word) = in_words(overall(claim));
             let truths = truths(claim, |_, _| true);
-            let detail =
-                truths.strip_prefix(word).filter(|_| !truths.contains(';')).unwrap_or(&truths);
-            let (claimed, title) = (place(claim.line.unwrap_or(line)), paint(PLAIN, &case.title));
+            let same_everywhere = truths.strip_prefix(word).filter(|_| !truths.contains(';'));
+            let detail = same_everywhere.map_or_else(|| format!(": {truths}"), String::from);
+            let title = Some(&case.title)
+                .filter(|it| **it != case.name)
+                .map(|it| format!("  {}", paint(PLAIN, it)));
+            let claimed = place(claim.line.unwrap_or(line));
             writeln!(
                 self.out,
-                "{claimed}  {} {}  {title}",
+                "{claimed}  {}{}{}",
                 paint(style, word),
-                paint(DIM, detail.trim())
+                paint(DIM, detail),
+                title.unwrap_or_default()
             )?;
             if let Some((runtime, printed)) = &claim.instead {
                 let claimed = Output { lines: claim.prints.clone(), ..printed.clone() };
