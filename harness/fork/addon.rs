@@ -1,7 +1,7 @@
 //! The fork server: a Node addon that forks the booted process once for each request.
 //!
-//! Standard input is a listening socket. A client sends the paths of a program and of its output
-//! file, each ended by NUL, and receives the fork's id and later its wait status, as native
+//! Standard input is a listening socket. A client sends the path of an output file and four
+//! more for `fork.js`, each ended by NUL, and receives the fork's id and later its wait status, as native
 //! 32-bit integers. A client that hangs up has its fork killed.
 //!
 //! The build script compiles this with rustc alone, so it uses no crate.
@@ -27,15 +27,15 @@ extern "C" fn napi_register_module_v1(env: Env, exports: Value) -> Value {
     exports
 }
 
-/// Serves for ever. Returns only in a fork, with the path of the program that it is to run.
+/// Serves for ever. Returns only in a fork, with the paths for `fork.js` between NULs.
 extern "C" fn serve(env: Env, _: Call) -> Value {
-    let program = server::serve().unwrap_or_else(|error| {
+    let paths = server::serve().unwrap_or_else(|error| {
         eprintln!("{error}");
         system::exit_now(1)
     });
     env.adopt_loop();
     env.on_teardown(leave);
-    env.string(&program)
+    env.string(&paths)
 }
 
 extern "C" fn set_exit_code(env: Env, call: Call) -> Value {

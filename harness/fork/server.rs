@@ -20,7 +20,7 @@ struct Fork {
     client: UnixStream,
 }
 
-/// Returns only in a fork, with its standard streams in place and the path of its program.
+/// Returns only in a fork, with its standard streams in place and the paths for `fork.js`.
 pub fn serve() -> io::Result<Vec<u8>> {
     let listener = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
     system::redirect(0, &File::open("/dev/null")?)?;
@@ -41,12 +41,14 @@ pub fn serve() -> io::Result<Vec<u8>> {
         if ready[0] {
             let (client, _) = listener.accept()?;
             let mut request = BufReader::new(&client);
-            let (program, output) = (read_path(&mut request)?, read_path(&mut request)?);
+            let output = read_path(&mut request)?;
+            let paths: Vec<_> =
+                (0..4).map(|_| read_path(&mut request)).collect::<Result<_, _>>()?;
             let Some(child) = system::split()? else {
                 let output = File::options().append(true).open(OsStr::from_bytes(&output))?;
                 system::redirect(1, &output)?;
                 system::redirect(2, &output)?;
-                return Ok(program);
+                return Ok(paths.join(&0));
             };
             tell(&client, child.id);
             forks.push(Fork { child, client });

@@ -8,6 +8,7 @@ mod cli;
 mod corpus;
 mod expected;
 mod explain;
+mod explore;
 mod file;
 mod force;
 mod fuzz;
@@ -20,6 +21,7 @@ mod runtime;
 mod schema;
 mod settings;
 mod suite;
+mod survey;
 mod text;
 mod verdict;
 
@@ -37,6 +39,6 @@ pub mod internals {
             $(pub mod $name { pub use crate::$name::*; })+
         };
     }
-    open!(case cli corpus expected explain file fuzz output program reference);
+    open!(case cli corpus expected explain explore file fuzz output program reference);
     open!(report results runtime settings suite verdict);
 }

@@ -1,25 +1,23 @@
 //! `loopdiff fuzz`
 
-use super::Exit;
 use super::context::Context;
 use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{Bar, TextOrJson};
+use super::{Exit, interrupt};
 use crate::case::Case;
 use crate::corpus::Shard;
 use crate::file::{self, BadFile};
-use crate::fuzz::{self, Comparison, Group, Observer};
+use crate::fuzz::{self, Comparison, Group, Observer, Pair};
+use crate::output::Host;
 use crate::program::Program;
 use crate::settings;
 use crate::suite::{Progress, Purpose, Subject};
 use miette::{Result, miette};
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 const DEFAULT_COUNT: u64 = 1000;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Generate programs, find those on which two runtimes differ, and shrink them
 #[derive(Debug, clap::Args)]
@@ -27,6 +25,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 Examples:
   loopdiff fuzz --on node10,node20 --count 500
+  loopdiff fuzz --on node20 --explore --count 100
   loopdiff fuzz --on chrome,ref:chrome --time 5m --seed 7 --out findings")]
 pub struct Args {
     /// The same seed gives the same programs [default: a random one]
@@ -41,6 +40,9 @@ pub struct Args {
     /// Compare only this share of the seed's programs
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
+    /// Compare a Node's explored set with the one that its reference predicts
+    #[arg(long)]
+    explore: bool,
     /// The folder for the findings, one case for each cause
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
@@ -74,7 +76,7 @@ impl Keeper<'_> {
 impl Observer for Keeper<'_> {
     fn goes_on(&self) -> bool {
         let has_time = self.args.time.is_none_or(|limit| self.started.elapsed() < limit);
-        has_time && !was_interrupted() && self.failure.get().is_none()
+        has_time && !interrupt::has_come() && self.failure.get().is_none()
     }
 
     fn compared(&self) {
@@ -114,6 +116,9 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         failure: OnceLock::new(),
     };
     let jobs = args.runtimes.options(Purpose::Check, context).jobs;
+    if args.explore {
+        return compare_sets(&subjects, indices, &keeper, context);
+    }
     let summary = fuzz::fuzz(&comparison, seed, indices, jobs, &keeper)
         .map_err(|fault| miette!("{fault}"))?;
     keeper.bar.0.finish_and_clear();
@@ -130,6 +135,36 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         .map_or(Ok(Exit::fine_if(summary.findings.is_empty())), |error| Err(error.into()))
 }
 
+fn compare_sets(
+    subjects: &[Subject],
+    indices: impl Iterator<Item = u64> + Send,
+    keeper: &Keeper,
+    context: &Context,
+) -> Result<Exit> {
+    let Keeper { args, seed, .. } = keeper;
+    let [Subject { real: Some(node), profile: Some(profile), .. }] = subjects else {
+        return Err(miette!("--explore needs one Node that has a reference, such as --on node20"));
+    };
+    let options = args.runtimes.options(Purpose::Check, context);
+    let pair = Pair { node: &**node, profile, options: options.run_options(options.isolation) };
+    let mut found =
+        pair.fuzz(*seed, indices, options.jobs, keeper).map_err(|why| miette!("{why}"))?;
+    keeper.bar.0.finish_and_clear();
+    for difference in found.differences.iter_mut().filter(|difference| difference.is_ruled_out) {
+        let path = args.out.join(format!("{}-sets-{seed}-{}.yaml", found.on, difference.index));
+        let kind = fuzz::generate(*seed, difference.index, [profile.target; 2]).kind;
+        let mut case = Case::new(&path, Program { kind, ..Program::script(&difference.code) });
+        case.title = "The explored and the predicted set contradict each other".into();
+        case.source =
+            Some(format!("loopdiff fuzz --explore, seed {seed}, program {}", difference.index));
+        case.hosts = vec![Host::Node];
+        file::write_whole(&path, case.to_yaml())?;
+        difference.saved = Some(path.display().to_string());
+    }
+    args.format.print(&found, |printer| printer.set_comparison(&found))?;
+    Ok(Exit::fine_if(found.contradictions().next().is_none()))
+}
+
 /// Opens the runtimes that `--on` names. From here on, Ctrl-C asks the command to finish early.
 pub(super) fn open(runtimes: &RuntimeArgs, context: &Context, case: &Case) -> Result<Vec<Subject>> {
     if !(1..=2).contains(&runtimes.on.len()) {
@@ -144,18 +179,8 @@ pub(super) fn open(runtimes: &RuntimeArgs, context: &Context, case: &Case) -> Re
         ));
     }
     let subjects = runtimes.open(context, [case], IfMissing::Fail)?;
-    let on_interrupt = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    };
-    ctrlc::set_handler(on_interrupt)
-        .map_err(|error| miette!("cannot listen for Ctrl-C: {error}"))?;
+    interrupt::listen()?;
     Ok(subjects)
-}
-
-pub(super) fn was_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 pub(super) fn compare<'a>(

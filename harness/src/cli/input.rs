@@ -84,6 +84,17 @@ impl Inline {
 }
 
 impl Reading {
+    /// For a program that has been read before as that kind of source, whether it loaded or not.
+    pub fn as_kind(kind: SourceKind) -> Self {
+        let module = kind == SourceKind::Module;
+        Self { module, syntax_error: true, load_error: true, ..Self::default() }
+    }
+
+    /// Takes code that is in no file.
+    pub fn inline(&self, code: &str) -> Result<Case, BadFile> {
+        Ok(self.without_a_file("[eval]", code.as_bytes())?.swap_remove(0))
+    }
+
     /// Reads a FILE argument.
     pub fn load(&self, path: &Path) -> Result<Vec<Case>, BadFile> {
         if path == "-" {

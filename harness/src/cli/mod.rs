@@ -7,10 +7,13 @@ mod check;
 mod context;
 mod corpus_args;
 mod explain;
+mod explore;
 mod force;
 mod fuzz;
 mod init;
 mod input;
+mod interrupt;
+mod replay;
 mod report;
 mod run;
 mod runtime_args;
@@ -27,6 +30,7 @@ use std::{path::PathBuf, process::ExitCode};
 const EXAMPLES: &str = "Examples:
   loopdiff run -e 'setTimeout(() => console.log(1)); setImmediate(() => console.log(2))'
   loopdiff run script.js --on node10,node20
+  loopdiff explore -- npm test
   loopdiff check timers
   loopdiff report --out report
 
@@ -53,6 +57,8 @@ enum Command {
     Bless(bless::Args),
     Add(add::Args),
     Explain(explain::Args),
+    Explore(explore::Args),
+    Replay(replay::Args),
     Report(report::Args),
     Force(force::Args),
     Fuzz(fuzz::Args),
@@ -79,8 +85,10 @@ enum Command {
 /// How a command that could do its job ends. An error ends with 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
-    Fine = 0,
-    Finding = 1,
+    Fine,
+    Finding,
+    /// With the code of the program that it ran.
+    Passed(u8),
 }
 
 impl Exit {
@@ -94,7 +102,9 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     terminal::set_up(cli.color);
     match execute(cli) {
-        Ok(exit) => ExitCode::from(exit as u8),
+        Ok(Exit::Fine) => ExitCode::SUCCESS,
+        Ok(Exit::Finding) => ExitCode::FAILURE,
+        Ok(Exit::Passed(code)) => ExitCode::from(code),
         Err(error) => {
             terminal::error(error);
             ExitCode::from(2)
@@ -110,6 +120,8 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
         Command::Bless(args) => bless::execute(args, &context()?),
         Command::Add(args) => add::execute(args, &context()?),
         Command::Explain(args) => explain::execute(args, &context()?),
+        Command::Explore(args) => explore::execute(args, &context()?),
+        Command::Replay(args) => replay::execute(args, &context()?),
         Command::Force(args) => force::execute(args, &context()?),
         Command::Report(args) => report::execute(args, &context()?),
         Command::Fuzz(args) => fuzz::execute(args, &context()?),

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::input::OneProgram;
 use super::runtime_args::{RuntimeArgs, hear_from};
 use super::terminal::TextOrJson;
-use super::{Exit, fuzz};
+use super::{Exit, fuzz, interrupt};
 use crate::{case::HostName, file};
 use miette::{Result, miette};
 use std::path::PathBuf;
@@ -44,7 +44,7 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     }
     let comparison = fuzz::compare(&subjects, &args.runtimes, context)?;
     let finding = comparison
-        .shrink(&case.program, &|| !fuzz::was_interrupted())
+        .shrink(&case.program, &|| !interrupt::has_come())
         .map_err(|why| miette!("{why}"))?;
     hear_from(&subjects)?;
     args.format.print(&finding, |printer| match &finding {

@@ -5,11 +5,13 @@ mod comparison;
 mod finding;
 mod generator;
 mod grammar;
+mod sets;
 mod shrink;
 
 pub use comparison::{Comparison, Proof};
 pub use finding::Finding;
 pub use generator::generate;
+pub use sets::Pair;
 
 use crate::output::RuntimeName;
 use crate::program::Program;

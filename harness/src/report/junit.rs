@@ -117,11 +117,11 @@ fn labelled(label: String, lines: Vec<String>) -> impl Iterator<Item = String> {
     [label + ":"].into_iter().chain(lines.into_iter().map(|line| format!("  {line}")))
 }
 
-fn block(lines: impl IntoIterator<Item = String>) -> String {
+pub(super) fn block(lines: impl IntoIterator<Item = String>) -> String {
     joined(lines.into_iter().map(|line| text(&line)), "\n")
 }
 
 /// XML has no way to write control characters, U+FFFE or U+FFFF, so they are spelt out.
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     visible(text).replace('\u{fffe}', r"\u{fffe}").replace('\u{ffff}', r"\u{ffff}")
 }

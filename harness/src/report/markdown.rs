@@ -149,7 +149,7 @@ fn myths(results: &Results) -> impl Iterator<Item = String> {
     })
 }
 
-fn table(heading: Vec<String>, rows: Vec<Vec<String>>) -> Option<String> {
+pub(super) fn table(heading: Vec<String>, rows: Vec<Vec<String>>) -> Option<String> {
     let line =
         |cells: &Vec<String>| format!("| {} |", joined(cells.iter().map(|it| inline(it)), " | "));
     let rule = "|---".repeat(heading.len()) + "|";
@@ -158,7 +158,10 @@ fn table(heading: Vec<String>, rows: Vec<Vec<String>>) -> Option<String> {
 }
 
 /// A code block whose fence is longer than any run of backticks inside it.
-fn fenced(language: &str, lines: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+pub(super) fn fenced(
+    language: &str,
+    lines: impl IntoIterator<Item = impl std::fmt::Display>,
+) -> String {
     let body = joined(lines, "\n");
     let longest = body.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
@@ -178,7 +181,7 @@ fn with_code(sentence: &str) -> String {
 }
 
 /// Text for the middle of a line. A user's text must not start one, where `-` or `1.` is markup.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let mut escaped = String::new();
     for c in visible(text).chars() {
         if r"\`*_~[]<>|&#$".contains(c) {

@@ -1,5 +1,6 @@
 //! Renders [`Results`]. A report only renders: it judges nothing and runs nothing.
 
+pub mod exploration;
 mod html;
 pub mod json;
 mod junit;

@@ -4,8 +4,10 @@ mod baseline;
 mod bisection;
 mod case;
 mod comparison;
+pub mod exploration;
 mod finding;
 mod saved;
+pub mod sets;
 mod suggest;
 mod summary;
 

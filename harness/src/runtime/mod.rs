@@ -3,6 +3,7 @@
 mod browser;
 mod cache;
 mod command;
+pub mod control;
 mod find;
 mod identify;
 mod install;
@@ -35,6 +36,11 @@ pub trait Runtime: Send + Sync {
 
     /// How many runs at once keep one core busy, given that programs also sleep.
     fn runs_per_core(&self) -> usize;
+
+    /// The same runtime under a chosen schedule, if it is a Node on Linux.
+    fn controlled(&self) -> Option<&dyn control::Controlled> {
+        None
+    }
 
     /// Something that the user should be told once, such as that forking is not possible here.
     fn notice(&self) -> Option<String> {

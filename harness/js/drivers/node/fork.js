@@ -2,27 +2,60 @@
 // fork's program as its main script.
 'use strict';
 
+const { readlinkSync, writeSync } = require('fs');
 const Module = require('module');
-const { dirname, join } = require('path');
+const { join } = require('path');
+const { beforeCalls, intercept, onLoad, whenLoaded } = require('./builtins.js');
 const { endings } = require('./report.js');
 
-const addon = require(join(process.cwd(), 'fork.node'));
+const addon = require(join(__dirname, 'fork.node'));
+const control = process.env.LOOPDIFF_CONTROL && require('./control/index.js');
+
+/** Tells the harness that only a whole Node can run this program. */
+const NEEDS_A_WHOLE_NODE = '\x1ewhole\x1e';
+/** For how many promise jobs after the `exit` event a change of the exit code is still noticed. */
+const LAST_JOBS = 1000;
 
 // Without this, setting up the streams would stall a fork's first call by page faults.
 console.log('');
 console.error('');
 process._tickCallback();
 
-endings.exiting = () => addon.setExitCode(Number(process.exitCode));
+// A fork skips Node's teardown, which is where the exit code is read for the last time.
+endings.exiting = (jobs = process.listenerCount('exit') > 0 ? LAST_JOBS : 0) => {
+  addon.setExitCode(Number(process.exitCode));
+  if (jobs > 0) Promise.resolve(jobs - 1).then(endings.exiting);
+};
 endings.fatal = addon.exit;
 process.reallyExit = (code) => addon.exit(Number(code));
 
-const program = addon.serve();
+// A fork has none of Node's helper threads and no process group, and shares the server's seed.
+function giveUp() {
+  writeSync(2, `\n${NEEDS_A_WHOLE_NODE}\n`);
+  addon.exit(1);
+}
+beforeCalls(Math, ['random'], giveUp);
+beforeCalls(global.WebAssembly, ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming'], giveUp);
+whenLoaded('worker_threads', (threads) => beforeCalls(threads, ['Worker'], giveUp));
+onLoad((name) => name === 'child_process' && giveUp());
 
-const folder = dirname(program);
-process.chdir(folder);
-Object.assign(process.env, { HOME: folder, PWD: folder, TMPDIR: folder });
+let serverSeconds = 0;
+intercept(process, 'uptime', (call) => call() - serverSeconds);
+whenLoaded('perf_hooks', ({ performance }) => {
+  const { timeOrigin } = performance;
+  intercept(performance, 'now', (call) => call() - serverSeconds * 1000);
+  Object.defineProperty(performance, 'timeOrigin', { get: () => timeOrigin + serverSeconds * 1000 });
+});
+
+const [program, home, workingFolder, controlFolder] = addon.serve().split('\0');
+
+// Under control no time has passed, and reading the clock would be a point of the schedule.
+if (!control) serverSeconds = process.uptime();
+Object.defineProperty(process, 'pid', { value: Number(readlinkSync('/proc/self')) });
+process.chdir(workingFolder);
+Object.assign(process.env, { HOME: home, PWD: workingFolder, TMPDIR: home });
 process.argv[1] = program;
 
 const { runMain } = Module;
 Module.runMain = () => runMain.call(Module, program);
+if (control) control.beginFork(controlFolder);

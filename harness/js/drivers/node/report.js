@@ -33,8 +33,9 @@ replace('emit', function emit(event, ...details) {
 /** A syntax error that a loader raised with none of the program on the stack. */
 function isParseError(error) {
   if (!(error instanceof SyntaxError)) return false;
-  const stack = String(error.stack);
-  return /^ +at .*(\bmodules\/|\bvm\b)/m.test(stack) && !/^ +at .*\/case\.m?js:/m.test(stack);
+  const frames = String(error.stack).match(/^ +at .*/gm) || [];
+  const isProgram = (frame) => /[( ](file:\/\/)?\//.test(frame) && !frame.includes(`${__dirname}/fork.js`);
+  return frames.some((frame) => /\bmodules\/|\bvm\b/.test(frame)) && !frames.some(isProgram);
 }
 
 function reportFatal(description, exitCode) {

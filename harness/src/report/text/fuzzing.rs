@@ -1,8 +1,9 @@
 //! Findings and campaigns, for a terminal.
 
 use super::Printer;
-use super::layout::{BOLD, DIM, GREEN, RED, YELLOW, flow, paint};
+use super::layout::{BOLD, DIM, GREEN, RED, YELLOW, columns, flow, paint};
 use crate::fuzz::{Finding, Proof, Summary};
+use crate::results::sets::SetComparison;
 use crate::text::{counted, joined, visible};
 use std::{cmp::Reverse, collections::BTreeMap, fmt::Display, io, path::Path};
 
@@ -74,6 +75,46 @@ impl Printer<'_> {
                     counted(differed, "program"),
                     counted(causes, "cause")
                 ),
+            ),
+        };
+        writeln!(self.out, "{verdict}")
+    }
+
+    /// How explored sets compare with predicted ones.
+    pub fn set_comparison(&mut self, found: &SetComparison) -> io::Result<()> {
+        for difference in found.contradictions() {
+            let title = match difference.is_explored {
+                true => format!("{} prints what its reference rules out", found.on),
+                false => format!("{} cannot print what its reference predicts", found.on),
+            };
+            self.heading(&title, difference.saved.as_deref().unwrap_or_default())?;
+            difference
+                .code
+                .lines()
+                .try_for_each(|line| writeln!(self.out, "    {}", visible(line)))?;
+            writeln!(self.out)?;
+            columns(&[self.lines(&difference.output, None)], 4, self.view.width, self.out)?;
+            writeln!(self.out)?;
+        }
+        let SetComparison { on, seed, seconds, compared, ended, both_ended, equal, .. } = found;
+        writeln!(
+            self.out,
+            "{} on {on}, seed {seed}: {seconds:.1} s",
+            counted(found.programs, "program")
+        )?;
+        writeln!(
+            self.out,
+            "{compared} have both sets, and the search of the real Node ended for {ended}"
+        )?;
+        writeln!(
+            self.out,
+            "the sets are equal for {equal} of the {both_ended} whose searches both ended"
+        )?;
+        let verdict = match found.contradictions().count() {
+            0 => paint(GREEN, "Neither side rules out an output of the other."),
+            count => paint(
+                RED,
+                format!("The sets contradict each other for {}.", counted(count, "program")),
             ),
         };
         writeln!(self.out, "{verdict}")

@@ -10,6 +10,7 @@ mod fuzzing;
 pub mod layout;
 mod overview;
 mod races;
+mod survey;
 
 use crate::output::RuntimeName;
 use crate::results::{Finding, Problem, Results};

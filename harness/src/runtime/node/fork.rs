@@ -1,21 +1,20 @@
 //! The harness's side of the fork server. `harness/fork/addon.rs` is the other side.
 
-use crate::output::Output;
-use crate::program::{Program, SourceKind};
+use crate::output::{Output, Stop};
+use crate::program::Program;
 use crate::runtime::Fault;
+use crate::runtime::control::{Plan, Stage};
 use crate::runtime::process::{
     Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace,
     waits_for_a_thread, watch,
 };
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, geteuid};
+use rustix::process::{Pid, Signal};
 use std::{
-    fs,
     io::{self, Read, Write},
     net::Shutdown,
     os::unix::{
         ffi::OsStrExt,
-        fs::MetadataExt,
         net::{UnixListener, UnixStream},
         process::ExitStatusExt,
     },
@@ -36,30 +35,36 @@ const FLAGS: [&str; 2] = ["--single-threaded", "--min-semi-space-size=16"];
 /// A fork that is seen waiting for a thread this many times in a row waits for one that it lacks.
 const STUCK_AFTER_LOOKS: u32 = 4;
 
-/// Whether a fork ends as a plain process would. A fork has none of Node's helper threads and
-/// skips Node's teardown, which is where a late `exitCode` or an unsettled `await` is noticed.
-pub fn is_exact(program: &Program, major: u32) -> bool {
-    const NEED_A_WHOLE_NODE: [&str; 7] =
-        ["exitCode", "pid", "child_process", "cluster", "Worker", "WebAssembly", "Math.random"];
-    let may_not_settle =
-        major >= 22 && program.kind == SourceKind::Module && program.code.contains("await");
-    !may_not_settle && !NEED_A_WHOLE_NODE.iter().any(|word| program.code.contains(word))
+/// What a fork prints when it finds that only a whole Node can run the program: `fork.js` has the
+/// traps. Node itself warns of an `await` that never settles, and then needs its teardown.
+const UNFORKABLE: [&str; 2] = ["\u{1e}whole\u{1e}", "Warning: Detected unsettled top-level await"];
+
+/// Whether a plain process must decide. Being a fork may also be what made it hang or crash.
+pub fn is_doubtful(output: &Output) -> bool {
+    matches!(output.stopped, Some(Stop::Timeout | Stop::Crash))
+        || output.lines.iter().any(|line| UNFORKABLE.iter().any(|mark| line.starts_with(mark)))
 }
 
 /// Starts a server on first use and after one has died, and gives up once one fails to start.
 #[derive(Default)]
 pub struct ForkServer {
+    is_controlled: bool,
     current: Mutex<Option<Arc<Server>>>,
     failure: OnceLock<String>,
 }
 
 impl ForkServer {
+    /// One whose forks run under the controller.
+    pub fn controlled() -> Self {
+        Self { is_controlled: true, ..Self::default() }
+    }
+
     /// A server that is ready, unless none can start.
     pub fn running(&self, node: &Launch) -> Option<Arc<Server>> {
         let mut current = self.current.lock().unwrap();
         current.take_if(|server| !server.is_alive());
         if current.is_none() && self.failure.get().is_none() {
-            match Server::start(node) {
+            match Server::start(node, self.is_controlled) {
                 Ok(server) => *current = Some(Arc::new(server)),
                 Err(Fault(why)) => _ = self.failure.set(why),
             }
@@ -79,28 +84,28 @@ pub struct Server {
     socket: PathBuf,
     failed: AtomicBool,
     scratch: Scratch,
+    _stage: Option<Stage>,
 }
 
 impl Server {
-    fn start(node: &Launch) -> Result<Self, Fault> {
-        if ADDON.is_empty() {
-            return Err(Fault("the fork server needs Linux".into()));
-        }
+    fn start(node: &Launch, is_controlled: bool) -> Result<Self, Fault> {
+        let workspace = Workspace::get()?;
+        workspace.install("fork.node", ADDON)?;
         let trial = Program::script("setImmediate(() => console.log('forked'));");
         let (scratch, main) = Scratch::holding(&trial)?;
-        require_private(scratch.folder())?;
-        let addon = scratch.folder().join("fork.node");
-        fs::write(&addon, ADDON)?;
+        let calm_stage = || is_controlled.then(|| Stage::new(&Plan::default(), "")).transpose();
         let socket = scratch.folder().join("socket");
         let listener = UnixListener::bind(&socket)?;
 
-        let preload = Workspace::get()?.root().join("fork.js");
+        let preload = workspace.root().join("fork.js");
+        let stage = calm_stage()?;
         let launch = node.clone().with(FLAGS).with(["--require"]).with([preload, main]);
+        let launch = stage.iter().fold(launch, |launch, stage| stage.control_program(launch));
         let process = launch.start(&scratch, Wiring::Input(listener.into()))?;
-        let server = Self { process, socket, failed: AtomicBool::new(false), scratch };
+        let server = Self { process, socket, failed: false.into(), scratch, _stage: stage };
 
         let (scratch, file) = Scratch::holding(&trial)?;
-        match server.run(&scratch, &file, LONGEST_BOOT) {
+        match server.run(&scratch, &file, calm_stage()?.as_ref(), LONGEST_BOOT) {
             Ok(output) if output == Output::exited(vec!["forked".into()], 0) => Ok(server),
             Ok(_) => Err(Fault(format!("a trial fork went wrong{}", scratch.last_words()))),
             Err(fault) => Err(fault),
@@ -114,17 +119,24 @@ impl Server {
 
     /// Runs the file, which is in the scratch folder, as the main script of a new fork. One that
     /// gets stuck ends as a crash.
-    pub fn run(&self, scratch: &Scratch, file: &Path, timeout: Duration) -> Result<Output, Fault> {
+    pub fn run(
+        &self,
+        scratch: &Scratch,
+        file: &Path,
+        stage: Option<&Stage>,
+        timeout: Duration,
+    ) -> Result<Output, Fault> {
         let core = Core::acquire();
-        let fork = self.fork(scratch, file).map_err(|error| self.died(error))?;
+        let (output, control) = (scratch.output_path(), stage.map_or("".as_ref(), Stage::folder));
+        let paths = [&output, file, scratch.folder(), scratch.working_folder(), control];
+        let fork = self.fork(paths).map_err(|error| self.died(error))?;
         watch(fork, core, scratch, Deadline::FromLaunch(timeout))
     }
 
-    fn fork(&self, scratch: &Scratch, file: &Path) -> io::Result<Fork<'_>> {
+    fn fork(&self, paths: [&Path; 5]) -> io::Result<Fork<'_>> {
         let mut connection = UnixStream::connect(&self.socket)?;
         connection.set_read_timeout(Some(LONGEST_BOOT))?;
-        let output = scratch.output_path();
-        let request = [file.as_os_str().as_bytes(), b"\0", output.as_os_str().as_bytes(), b"\0"];
+        let request = paths.map(|path| [path.as_os_str().as_bytes(), b"\0"].concat());
         connection.write_all(&request.concat())?;
         let id = Pid::from_raw(read_number(&connection)?).ok_or(io::ErrorKind::InvalidData)?;
         Ok(Fork { server: self, connection, id, looks_blocked: 0 })
@@ -177,20 +189,4 @@ fn read_number(mut connection: &UnixStream) -> io::Result<i32> {
     let mut bytes = [0; 4];
     connection.read_exact(&mut bytes)?;
     Ok(i32::from_ne_bytes(bytes))
-}
-
-/// Native code is loaded from the folder, so nobody else may be able to swap it or one above it.
-fn require_private(folder: &Path) -> Result<(), Fault> {
-    const OTHERS_WRITE: u32 = 0o022;
-    const STICKY: u32 = 0o1000;
-    // The workspace admits only its owner, so the folders inside it need no check.
-    for ancestor in folder.ancestors().skip(1) {
-        let status = fs::metadata(ancestor)?;
-        let trusted_owner = [0, geteuid().as_raw()].contains(&status.uid());
-        if !trusted_owner || (status.mode() & OTHERS_WRITE != 0 && status.mode() & STICKY == 0) {
-            let ancestor = ancestor.display();
-            return Err(Fault(format!("other users can write to {ancestor}; change TMPDIR")));
-        }
-    }
-    Ok(())
 }

@@ -9,7 +9,7 @@ mod workspace;
 pub use cores::Core;
 pub use scratch::{Scratch, last_lines};
 pub use usage::{hosts_pages, members, uses_too_much_memory, waits_for_a_thread};
-pub use watch::{Deadline, LONGEST_BOOT, Watched, run_to_end, watch};
+pub use watch::{BOOTED, Deadline, LONGEST_BOOT, Watched, run_to_end, watch};
 pub use workspace::{FORMATTER, Workspace};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
@@ -22,6 +22,8 @@ use std::{
     time::Duration,
 };
 
+/// Marks the processes of a command that keeps the user's home.
+const RUN_VARIABLE: &str = "LOOPDIFF_RUN";
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// The child tells the watchdog about itself, on the descriptor that it was given as stderr, so
@@ -34,6 +36,8 @@ pub struct Launch {
     executable: PathBuf,
     arguments: Vec<OsString>,
     variables: Vec<(&'static str, OsString)>,
+    /// The user's folder, for a command that also gets the user's environment.
+    users_folder: Option<PathBuf>,
 }
 
 /// What a child is connected to besides its output file.
@@ -49,7 +53,13 @@ pub enum Wiring {
 impl Launch {
     /// A command without arguments.
     pub fn new(executable: &Path) -> Self {
-        Self { executable: executable.into(), arguments: Vec::new(), variables: Vec::new() }
+        let executable = executable.into();
+        Self { executable, arguments: Vec::new(), variables: Vec::new(), users_folder: None }
+    }
+
+    /// Makes it run in a folder of the user's, and in the user's environment.
+    pub fn as_users_own(self, folder: &Path) -> Self {
+        Self { users_folder: Some(folder.into()), ..self }
     }
 
     /// Adds arguments.
@@ -74,7 +84,7 @@ impl Launch {
         arguments.extend(self.arguments.iter().cloned());
 
         let command = duct::cmd("/bin/sh", arguments)
-            .dir(scratch.working_folder())
+            .dir(self.users_folder.as_deref().unwrap_or(scratch.working_folder()))
             .full_env(self.environment(scratch.folder()))
             .stderr_file(workspace.watchdog().try_clone()?)
             .unchecked();
@@ -85,13 +95,13 @@ impl Launch {
         };
         let handle = workspace::in_own_group(&wired).start()?;
         let leader = Pid::from_raw(handle.pids()[0].cast_signed()).expect("a child has an id");
-        Ok(Group { handle, leader, home: scratch.folder().into(), workspace })
+        Ok(Group { handle, leader, mark: self.mark(scratch.folder()), workspace })
     }
 
-    fn environment(&self, home: &Path) -> Vec<(&'static str, OsString)> {
+    fn environment(&self, home: &Path) -> Vec<(OsString, OsString)> {
         let mut path = OsString::from(self.executable.parent().unwrap_or(Path::new("/bin")));
         path.extend([":", SYSTEM_PATH].map(OsStr::new));
-        let mut variables = vec![
+        let clean = [
             ("PATH", path),
             ("HOME", home.into()),
             ("TMPDIR", home.into()),
@@ -99,8 +109,18 @@ impl Launch {
             ("TZ", "UTC".into()),
             ("NO_COLOR", "1".into()),
         ];
-        variables.extend(self.variables.iter().cloned());
+        let mut variables: Vec<_> = match self.users_folder {
+            Some(_) => std::env::vars_os().chain([(RUN_VARIABLE.into(), home.into())]).collect(),
+            None => clean.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        };
+        variables.extend(self.variables.iter().map(|(name, value)| (name.into(), value.clone())));
         variables
+    }
+
+    /// The entry of its environment by which its descendants are known.
+    fn mark(&self, home: &Path) -> OsString {
+        let name = if self.users_folder.is_some() { RUN_VARIABLE } else { "HOME" };
+        OsString::from_iter([name.as_ref(), "=".as_ref(), home.as_os_str()])
     }
 }
 
@@ -108,7 +128,7 @@ impl Launch {
 pub struct Group {
     handle: duct::Handle,
     leader: Pid,
-    home: PathBuf,
+    mark: OsString,
     workspace: &'static Workspace,
 }
 
@@ -129,7 +149,7 @@ impl Drop for Group {
         // Each of these fails only when what it would end is already gone.
         let _ = kill_process_group(self.leader, Signal::KILL);
         let _ = self.handle.wait();
-        for stray in usage::strays(self.leader, &self.home) {
+        for stray in usage::strays(self.leader, &self.mark) {
             let _ = kill_process(stray, Signal::KILL);
         }
         let line = format!("- {}\n", self.leader.as_raw_nonzero());

@@ -4,7 +4,7 @@ use crate::runtime::MAX_MEMORY;
 use procfs_core::process::{Stat, StatM};
 use procfs_core::{FromRead, LoadAverage};
 use rustix::process::Pid;
-use std::{fs, os::unix::ffi::OsStrExt, path::Path};
+use std::{ffi::OsStr, fs, os::unix::ffi::OsStrExt};
 
 fn all() -> impl Iterator<Item = Pid> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -26,9 +26,9 @@ pub fn members(leader: Pid) -> impl Iterator<Item = Pid> {
     })
 }
 
-/// Descendants that left their group, known by the home folder that they inherited.
-pub fn strays(leader: Pid, home: &Path) -> impl Iterator<Item = Pid> {
-    let mark = [b"HOME=", home.as_os_str().as_bytes()].concat();
+/// Descendants that left their group, known by an entry of the environment that they inherited.
+pub fn strays(leader: Pid, mark: &OsStr) -> impl Iterator<Item = Pid> {
+    let mark = mark.as_bytes();
     let latest = LoadAverage::from_file("/proc/loadavg").map_or(0, |load| load.latest_pid);
     let younger = all().filter(move |process| {
         may_be_younger(process.as_raw_pid(), leader.as_raw_pid(), latest.cast_signed())

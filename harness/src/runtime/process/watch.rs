@@ -38,7 +38,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(1);
 /// How long a runtime may take to boot, on a machine under any load.
 pub const LONGEST_BOOT: Duration = Duration::from_secs(60);
 /// What `report.js` prints, when asked to, just before the program starts.
-const BOOTED: u8 = 0x1d;
+pub const BOOTED: u8 = 0x1d;
 
 /// When a run is stopped.
 #[derive(Clone, Copy)]
@@ -94,6 +94,7 @@ pub fn watch(
         }
     };
     drop((process, core));
+    scratch.check_room()?;
     catch_up(&mut transcript)?;
     Ok(transcript.finish(ending))
 }

@@ -14,8 +14,8 @@ done
 for group in $groups; do
   kill -s KILL -- "-$group"
 done
-# A child that left its group still has a home in the folder.
-grep -lsF "HOME=$1/" /proc/[0-9]*/environ | while IFS=/ read -r _ _ stray _; do
+# A child that left its group still has a variable that names the folder.
+grep -lsF -e "HOME=$1/" -e "LOOPDIFF_RUN=$1/" /proc/[0-9]*/environ | while IFS=/ read -r _ _ stray _; do
   kill -s KILL "$stray"
 done
 # A process that is still dying may add a file.

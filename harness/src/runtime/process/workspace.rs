@@ -1,10 +1,15 @@
 //! The harness's private temporary folder, and the watchdog that cleans up when the harness dies.
 
 use include_dir::{Dir, include_dir};
+use rustix::fs::{StatVfsMountFlags, statvfs};
+use rustix::process::geteuid;
 use std::{
     fs::{self, Permissions},
     io::{self, PipeWriter},
-    os::unix::{fs::PermissionsExt, process::CommandExt},
+    os::unix::{
+        fs::{MetadataExt, PermissionsExt},
+        process::CommandExt,
+    },
     path::{Path, PathBuf},
     sync::{
         OnceLock,
@@ -60,6 +65,35 @@ impl Workspace {
     /// A path in the folder that has not been given out before.
     pub fn fresh_path(&self) -> PathBuf {
         self.root.join(format!("{:08}", self.names.fetch_add(1, Ordering::Relaxed)))
+    }
+
+    /// Writes a library into the folder, where it is safe to load it from.
+    pub fn install(&self, name: &str, library: &[u8]) -> io::Result<PathBuf> {
+        const OTHERS_WRITE: u32 = 0o022;
+        const STICKY: u32 = 0o1000;
+        if library.is_empty() {
+            return Err(io::Error::other("that needs Linux with glibc"));
+        }
+        // Nobody else may be able to swap the folder or one above it.
+        for ancestor in self.root.ancestors() {
+            let status = fs::metadata(ancestor)?;
+            let is_trusted = [0, geteuid().as_raw()].contains(&status.uid());
+            if !is_trusted || (status.mode() & OTHERS_WRITE != 0 && status.mode() & STICKY == 0) {
+                let why = format!("other users can write to {}; change TMPDIR", ancestor.display());
+                return Err(io::Error::other(why));
+            }
+        }
+        if statvfs(&self.root)?.f_flag.contains(StatVfsMountFlags::NOEXEC) {
+            return Err(io::Error::other("TMPDIR is mounted noexec; set TMPDIR to another folder"));
+        }
+        let path = self.root.join(name);
+        if !path.exists() {
+            let draft = self.fresh_path();
+            fs::write(&draft, library)?;
+            // A link leaves in place one that another thread has just made, and may have loaded.
+            _ = fs::hard_link(&draft, &path);
+        }
+        Ok(path)
     }
 
     pub(super) fn watchdog(&self) -> &PipeWriter {

@@ -1,0 +1,183 @@
+//! The points at which a run can depart from the calm schedule, and what happens at each.
+
+use crate::board::{Quoted, Run};
+use crate::plan::Delay;
+use crate::system;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// All the random delays between two long timers add up to no more than this many stalls, so that
+/// they do not trip a test's timeout.
+const STALLS_PER_TEST: i64 = 3;
+
+/// The place in the user's code that something comes from, as `control.js` describes it.
+pub struct Site {
+    /// Empty where the code is a test runner's own, which is never delayed.
+    key: String,
+    /// A JSON object, for people.
+    pub label: String,
+}
+
+impl Site {
+    /// Reads a key and a label with a tab between them.
+    pub fn parse(text: &str) -> Option<Rc<Self>> {
+        let (key, label) = text.split_once('\t')?;
+        Some(Rc::new(Self { key: key.into(), label: label.into() }))
+    }
+}
+
+/// One occasion for a delay.
+pub struct Point {
+    pub key: String,
+    pub site: Option<Rc<Site>>,
+    /// What the plan says of it, or what the dice did.
+    pub delay: Option<Delay>,
+}
+
+/// What the dice may choose at a point.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// The most milliseconds on an idle machine.
+    pub ms: i64,
+    pub can_stall: bool,
+    pub can_yield: bool,
+}
+
+pub struct Chooser {
+    run: &'static Run,
+    counts: BTreeMap<String, u64>,
+    /// How many milliseconds random delays may still take.
+    credit: i64,
+    has_seen_timeouts: bool,
+}
+
+/// Mixes a text into a number, so that a draw depends on its key and not on the draws before it.
+pub fn hash(seed: u64, text: &[u8]) -> u64 {
+    let mix = |state: u64, byte: &u8| {
+        let state = (state ^ u64::from(*byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        state ^ (state >> 29)
+    };
+    text.iter().chain(&[0, 1, 2]).fold(seed.wrapping_add(0x2545_f491_4f6c_dd1d), mix)
+}
+
+impl Chooser {
+    pub fn new(run: &'static Run) -> Self {
+        let credit = STALLS_PER_TEST * run.plan.stall;
+        Self { run, counts: BTreeMap::new(), credit, has_seen_timeouts: false }
+    }
+
+    /// A long timer has started, as it does for each test that has a timeout.
+    pub fn renew_credit(&mut self) {
+        self.credit = STALLS_PER_TEST * self.run.plan.stall;
+        self.has_seen_timeouts = true;
+    }
+
+    /// The next point of a kind. Points are counted within their site if the plan says so, and
+    /// otherwise within `scope`.
+    pub fn point(
+        &mut self,
+        kind: &str,
+        scope: &str,
+        site: Option<Rc<Site>>,
+        bounds: Bounds,
+    ) -> Option<Point> {
+        let plan = &self.run.plan;
+        let scope = if plan.keys_by_site { &site.as_ref()?.key } else { scope };
+        let family = (!scope.is_empty()).then(|| format!("{kind} {scope}"))?;
+        let count = self.counts.entry(family.clone()).or_default();
+        *count += 1;
+        let key = format!("{family} #{count}");
+        let family = if plan.keys_by_site { &family } else { kind };
+        let drawn = plan.dice.and_then(|dice| self.draw(dice, family, &key, bounds));
+        Some(Point { delay: plan.delays.get(&key).copied().or(drawn), key, site })
+    }
+
+    /// Each run leaves some families of points alone and delays others often, as in swarm testing
+    /// (Groce and others, 2012). Most races need one thing to be slow while the rest is not.
+    fn draw(&mut self, dice: u64, family: &str, key: &str, bounds: Bounds) -> Option<Delay> {
+        const PERCENT: [u64; 8] = [0, 0, 0, 10, 30, 50, 100, 100];
+        let plan = &self.run.plan;
+        if !self.has_seen_timeouts {
+            self.credit = (self.credit + 1 + plan.stall / 10).min(STALLS_PER_TEST * plan.stall);
+        }
+        let percent = PERCENT[hash(dice, family.as_bytes()) as usize % PERCENT.len()];
+        let percent = if plan.keys_by_site { percent } else { (percent / 2).max(5) };
+        let mut state = hash(dice, key.as_bytes());
+        let mut below = |limit: i64| {
+            state = hash(state, b"");
+            (state % limit as u64) as i64
+        };
+        if below(100) >= percent as i64 {
+            return None;
+        }
+        let stall = if bounds.can_stall { plan.stall.min(self.credit) } else { 0 };
+        let most = (bounds.ms + stall).min(if plan.keys_by_site { plan.stall } else { i64::MAX });
+        if bounds.can_yield && (most == 0 || below(3) == 0) {
+            return Some(Delay { ms: 0, turns: 1 + below(2) * below(4) });
+        }
+        // Short and long delays expose different races, so each order of size is as likely.
+        let size = 1 << below(i64::from(most.checked_ilog2()?) + 2);
+        let ms = (size + below(size)).min(most);
+        self.credit = (self.credit - ms).max(0);
+        Some(Delay { ms, turns: 0 })
+    }
+
+    /// Puts a departure from the calm schedule into the journal, from which a schedule is made.
+    pub fn record(&self, point: &Point, Delay { ms, turns }: Delay) {
+        let (key, site) = (Quoted(&point.key), label(&point.site));
+        let printed = system::printed();
+        let members = format_args!(
+            ",\"key\":{key},\"ms\":{ms},\"turns\":{turns},\"site\":{site},\"printed\":{printed}"
+        );
+        self.run.note("delay", members);
+    }
+}
+
+/// The site as JSON.
+pub fn label(site: &Option<Rc<Site>>) -> &str {
+    site.as_ref().map_or("null", |site| &site.label)
+}
+
+/// A finished job or a ready descriptor, until a poll hands it to the loop.
+pub struct Hold {
+    pub point: Option<Point>,
+    pub not_before: i64,
+    /// After this it no longer waits for others.
+    pub limit: i64,
+    pub turns: i64,
+    /// Whether it has let another go first, and nothing has happened since.
+    pub has_yielded: bool,
+}
+
+impl Hold {
+    pub fn new(point: Option<Point>, now: i64, most_ms: i64) -> Self {
+        let Delay { ms, turns } = point.as_ref().and_then(|point| point.delay).unwrap_or_default();
+        Self {
+            point,
+            not_before: now + ms,
+            limit: now + most_ms.max(ms),
+            turns,
+            has_yielded: false,
+        }
+    }
+
+    pub fn is_delayed(&self) -> bool {
+        self.point.as_ref().is_some_and(|point| point.delay.is_some())
+    }
+
+    pub fn key(&self) -> Quoted<'_> {
+        Quoted(self.point.as_ref().map_or("", |point| &point.key))
+    }
+
+    /// When a sleeping loop must wake for it.
+    pub fn due(&self) -> i64 {
+        if self.has_yielded { self.limit } else { self.not_before }
+    }
+
+    /// Uses up one of its turns, if it has any left.
+    pub fn yields(&mut self) -> bool {
+        self.has_yielded = self.turns > 0;
+        self.turns -= i64::from(self.has_yielded);
+        self.has_yielded
+    }
+}

@@ -1,0 +1,82 @@
+//! File calls, for the guard and for races with the thread pool.
+
+use super::refused;
+use crate::guard::{may_change, may_create, touch};
+use std::ffi::{CStr, OsStr, c_char, c_int, c_uint, c_void};
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+
+type Text = *const c_char;
+
+const HERE: c_int = -100;
+/// `O_WRONLY`, `O_RDWR`, `O_CREAT` and `O_TRUNC`.
+const WRITES: c_int = 0o1103;
+
+/// The path, as seen from a folder's descriptor.
+unsafe fn path_in(folder: c_int, path: Text) -> PathBuf {
+    let start =
+        if folder == HERE { String::new() } else { format!("/proc/thread-self/fd/{folder}") };
+    // SAFETY: a path that is given ends in NUL.
+    let path = if path.is_null() { c"" } else { unsafe { CStr::from_ptr(path) } };
+    PathBuf::from(start).join(OsStr::from_bytes(path.to_bytes()))
+}
+
+unsafe fn may_open(folder: c_int, path: Text, flags: c_int) -> bool {
+    if flags & WRITES == 0 {
+        touch(false);
+        return true;
+    }
+    // SAFETY: the path is the caller's.
+    may_change(&unsafe { path_in(folder, path) }, true)
+}
+
+/// Defines stand-ins that go ahead only if their condition holds.
+macro_rules! guarded {
+    ($($name:ident($($argument:ident: $type:ty),*) if $condition:expr;)+) => {
+        hooks! {$(
+            fn $name($($argument: $type),*) -> c_int =
+                |real| if $condition { real($($argument),*) } else { refused() };
+        )+}
+    };
+}
+
+guarded! {
+    open(path: Text, flags: c_int, mode: c_uint) if may_open(HERE, path, flags);
+    open64(path: Text, flags: c_int, mode: c_uint) if may_open(HERE, path, flags);
+    __open_2(path: Text, flags: c_int) if may_open(HERE, path, flags);
+    __open64_2(path: Text, flags: c_int) if may_open(HERE, path, flags);
+    openat(at: c_int, path: Text, flags: c_int, mode: c_uint) if may_open(at, path, flags);
+    openat64(at: c_int, path: Text, flags: c_int, mode: c_uint) if may_open(at, path, flags);
+    mkdir(path: Text, mode: c_uint) if may_create(&path_in(HERE, path));
+    mkdirat(at: c_int, path: Text, mode: c_uint) if may_create(&path_in(at, path));
+    rmdir(path: Text) if may_change(&path_in(HERE, path), false);
+    remove(path: Text) if may_change(&path_in(HERE, path), false);
+    unlink(path: Text) if may_change(&path_in(HERE, path), false);
+    unlinkat(at: c_int, path: Text, flags: c_int) if may_change(&path_in(at, path), false);
+    link(from: Text, to: Text) if may_change(&path_in(HERE, to), false);
+    symlink(from: Text, to: Text) if may_change(&path_in(HERE, to), false);
+    rename(from: Text, to: Text)
+        if may_change(&path_in(HERE, from), false) && may_change(&path_in(HERE, to), false);
+    renameat2(at: c_int, from: Text, into: c_int, to: Text, flags: c_uint)
+        if may_change(&path_in(at, from), false) && may_change(&path_in(into, to), false);
+    chmod(path: Text, mode: c_uint) if may_change(&path_in(HERE, path), true);
+    fchmodat(at: c_int, path: Text, mode: c_uint, flags: c_int)
+        if may_change(&path_in(at, path), true);
+    chown(path: Text, user: c_uint, group: c_uint) if may_change(&path_in(HERE, path), true);
+    utimensat(at: c_int, path: Text, times: *const c_void, flags: c_int)
+        if may_change(&path_in(at, path), flags == 0);
+}
+
+hooks! {
+    fn mkdtemp(path: Text) -> Text = |real| {
+        if may_change(&path_in(HERE, path), false) {
+            return real(path);
+        }
+        refused::<c_int>();
+        std::ptr::null()
+    };
+    fn access(path: Text, mode: c_int) -> c_int = |real| {
+        touch(false);
+        real(path, mode)
+    };
+}

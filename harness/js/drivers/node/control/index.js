@@ -1,0 +1,74 @@
+// Tells the controller what only JavaScript can see: the timers, the program's own readings of the
+// clock, and the source lines that things come from. It queues nothing.
+'use strict';
+
+const { readFileSync } = require('fs');
+const { beforeCalls, onLoad, whenLoaded } = require('../builtins.js');
+const { note, tell } = require('./controller.js');
+const { watchTimers } = require('./timers.js');
+
+/** How many microseconds loading one of Node's own modules can take. */
+const MODULE_LOAD = 1000;
+const DRAWS = ['randomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'randomUUID'];
+
+/** @type {Map<string, string>} The plan's settings, which `src/runtime/control/plan.rs` describes. */
+let plan = new Map();
+/** @type {((what?: string) => string) | undefined} */
+let locate;
+
+const announceReading = () => tell.reading();
+beforeCalls(process.hrtime, ['bigint'], announceReading);
+beforeCalls(process, ['hrtime', 'uptime'], announceReading);
+whenLoaded('perf_hooks', ({ performance }) => beforeCalls(performance, ['now'], announceReading));
+onLoad(() => tell.slow('', MODULE_LOAD));
+const timers = watchTimers((what) => (locate ? locate(what) : ''));
+
+/** A search that leaves out what such a draw may give has not ended. */
+function watchDraws() {
+  const noted = new Set();
+  const drawn = (kind, what) => noted.has(what) || (noted.add(what), note(kind, { what }));
+  beforeCalls(Math, ['random'], () => drawn('seeded', 'Math.random'));
+  whenLoaded('crypto', (crypto) => beforeCalls(crypto, DRAWS, () => drawn('outsider', 'random bytes')));
+  onLoad((name) => name === 'internal/crypto/webcrypto' && drawn('outsider', 'random bytes'));
+}
+
+/** Waits for a debugger, in a process that the schedule delays. */
+function awaitDebugger(port, scope) {
+  const isWanted = !plan.has('keys-by-site') || plan.get('scopes').split('\t').includes(scope);
+  if (!isWanted || process.env.LOOPDIFF_IS_DEBUGGED) return;
+  process.env.LOOPDIFF_IS_DEBUGGED = '1';
+  require('inspector').open(Number(port), '127.0.0.1', plan.has('awaits-debugger'));
+}
+
+/**
+ * Starts the schedule. The program comes next.
+ * @param {string} folder The run's.
+ */
+function begin(folder) {
+  const lines = readFileSync(`${folder}/plan`, 'utf8').split('\n');
+  plan = new Map(lines.map((line) => [line.split('\t')[0], line.slice(line.indexOf('\t') + 1)]));
+  timers.isVerbose = plan.has('verbose');
+  if (plan.has('keys-by-site') || plan.has('names-sites')) {
+    const sites = require('./sites.js');
+    sites.configure(plan.get('root'), plan.has('names-sites'));
+    if (plan.has('debugged')) sites.onScope((scope) => awaitDebugger(plan.get('debugged'), scope));
+    ({ locate } = sites);
+  } else if (plan.has('debugged')) {
+    awaitDebugger(plan.get('debugged'), '');
+  }
+  if (plan.has('keys-by-site')) require('./runners.js').watchRunners(plan.has('reports-tests'));
+  if (plan.has('traces')) require('./tracer.js').trace(plan.get('traces'));
+  note('node', { version: process.versions.node });
+  tell.begin('', locate);
+}
+
+/** @param {string} folder The run of which this fork is the first process. */
+function beginFork(folder) {
+  process.env.LOOPDIFF_CONTROL = folder;
+  tell.fork(folder);
+  begin(folder);
+}
+
+if (process.env.LOOPDIFF_WATCH_DRAWS) watchDraws();
+
+module.exports = { begin, beginFork };

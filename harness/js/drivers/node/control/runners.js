@@ -1,0 +1,104 @@
+// Learns which tests pass and fail from inside mocha, jest, vitest and node:test, whatever their
+// reporters print.
+'use strict';
+
+const { realpathSync } = require('fs');
+const Module = require('module');
+const { join } = require('path');
+const { intercept, onLoad } = require('../builtins.js');
+const { note } = require('./controller.js');
+const sites = require('./sites.js');
+
+/**
+ * @param {string[]} titles Those of its suites, and then its own.
+ * @param {string | undefined} file
+ * @param {boolean} passed
+ * @param {any} [error]
+ */
+function report(titles, file, passed, error) {
+  const name = titles.filter(Boolean).join(' ');
+  const message = passed ? undefined : String((error && error.message) || error || '').slice(0, 2000);
+  note('test', { name, file: file && sites.fromRoot(file.replace(/^file:\/\//, '')), passed, message });
+}
+
+function watchMocha(exports, reports) {
+  const { prototype } = exports.Runner || exports;
+  const { emit } = prototype;
+  prototype.emit = function (event, test, error) {
+    if (event === 'test end') sites.endTest();
+    if (reports && (event === 'pass' || event === 'fail')) {
+      report([test.fullTitle()], test.file, event === 'pass', error);
+    }
+    return emit.apply(this, arguments);
+  };
+}
+
+/** Jest adds each file's results to its totals through this package. */
+function watchJestResults(exports) {
+  const addResult = (totals, result) => {
+    const { testFilePath: file, testExecError: error } = result;
+    for (const { ancestorTitles, title, status, failureMessages } of result.testResults) {
+      if (status !== 'passed' && status !== 'failed') continue;
+      report([...ancestorTitles, title], file, status === 'passed', failureMessages[0]);
+    }
+    if (error) report([sites.fromRoot(file)], file, false, error);
+    return exports.addResult(totals, result);
+  };
+  return Object.defineProperties({}, { ...Object.getOwnPropertyDescriptors(exports), addResult: { value: addResult, enumerable: true } });
+}
+
+function watchJestFiles({ default: Runtime }) {
+  intercept(Runtime.prototype, 'requireInternalModule', (call, _, runtime) => {
+    sites.enterFile(runtime._testPath || runtime.testPath);
+    return call();
+  });
+}
+
+/** Every reporter of node:test is fed by one stream, which also emits each result as an event. */
+function watchNodeTests(reports) {
+  const { prototype } = require('stream').Readable;
+  const titles = [];
+  function emit(event, test) {
+    if (event === 'test:start') titles.splice(test.nesting, Infinity, test.name);
+    if (event === 'test:pass' || event === 'test:fail') {
+      sites.endTest();
+      const { error, type } = test.details || {};
+      const isOwn = error ? error.failureType !== 'subtestsFailed' : type !== 'suite';
+      if (reports && isOwn && !test.skip && !test.todo) {
+        const path = [...titles.slice(0, test.nesting), test.name];
+        report(path, test.file || process.argv[1], !error, error && (error.cause || error));
+      }
+    }
+    return Object.getPrototypeOf(prototype).emit.apply(this, arguments);
+  }
+  Object.defineProperty(prototype, 'emit', { value: emit, configurable: true, writable: true });
+}
+
+/** Vitest is made of ES modules, which cannot be patched, but it takes one more reporter. */
+function addVitestReporter() {
+  const { argv } = process;
+  const isVitest = () => /\/vitest\/vitest\.mjs$/.test(realpathSync(argv[1]));
+  if (!/\/vitest(\.mjs)?$/.test(argv[1]) || !isVitest()) return;
+  global[Symbol.for('loopdiff.report')] = report;
+  const own = argv.some((word) => word.startsWith('--reporter')) ? [] : ['--reporter=default'];
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  argv.splice(end, 0, ...own, `--reporter=${join(__dirname, 'vitest.mjs')}`);
+}
+
+/** @param {boolean} reports Whether the results are wanted, and not only the tests' bounds. */
+function watchRunners(reports) {
+  intercept(Module.prototype, 'load', (call, [file], module) => {
+    call();
+    if (/\/mocha\/lib\/runner\.c?js$/.test(file)) watchMocha(module.exports, reports);
+    if (file.endsWith('/jest-runtime/build/index.js')) watchJestFiles(module.exports);
+    if (reports && file.endsWith('/@jest/test-result/build/index.js')) {
+      module.exports = watchJestResults(module.exports);
+    }
+  });
+  // The process that `--test` starts only passes on what its children report.
+  const passesOn = process.execArgv.includes('--test') && !process.execArgv.some((word) => /isolation=none/.test(word));
+  onLoad((name) => name === 'internal/test_runner/tests_stream' && watchNodeTests(reports && !passesOn));
+  if (reports) addVitestReporter();
+}
+
+module.exports = { watchRunners };

@@ -1,0 +1,103 @@
+// Says which line of the user's code a job, timer or socket comes from. A command's schedule knows
+// its points by these, so that it still fits when a runner's caches or its order of files change.
+'use strict';
+
+const { relative } = require('path');
+const { frames, mappedFrames } = require('./frames.js');
+
+/** Code whose own timers and I/O are never delayed. */
+const RUNNER =
+  /\/node_modules\/(npm|yarn|pnpm|corepack|mocha|jest|jest-[^/]+|@jest|vitest|@vitest|vite|vite-node|tinypool|tsx|c8|nyc)\/|^(node:)?internal\/(test_runner|modules\/esm\/(load|translators|hooks)\b)/;
+/** A site without a key. */
+const LEFT_ALONE = '\tnull';
+/** Reading the stack is slow, so a test that starts more things than this has the rest left alone. */
+const MOST_PER_TEST = 5000;
+
+const { stringify } = JSON;
+const labels = new Map();
+let root = '/';
+let mapsSources = false;
+let testFile;
+let scopeListener = () => {};
+let latestScope;
+let left = MOST_PER_TEST;
+
+const place = ({ file, line }) => `${file.startsWith('/') ? relative(root, file) : file}:${line}`;
+const isPackage = ({ file }) => file.includes('/node_modules/');
+
+/** The test file, or else the main script. Points are counted anew within each. */
+function scope() {
+  const worker = global.__vitest_worker__;
+  const file = testFile || (worker && worker.filepath) || process.argv[1] || '';
+  const name = file.startsWith('/') ? relative(root, file) : file;
+  if (name !== latestScope) {
+    [latestScope, left] = [name, MOST_PER_TEST];
+    scopeListener(name);
+  }
+  return name;
+}
+
+/** The name of the API that the program called, such as `fs.stat`. */
+function apiOf({ file, name }) {
+  const module = /^(?:node:)?(?:internal\/)?_?([a-z]+(?:_process)?)/.exec(file);
+  const method = name.replace(/^.*\./, '');
+  return module && method ? `${module[1]}.${method}` : 'I/O';
+}
+
+/** Where the user's own code is in the stack, and the package that it went through. */
+function describe(stack) {
+  const outside = stack.filter((frame) => !frame.isNodes);
+  const own = outside.find((frame) => !isPackage(frame));
+  const via = outside.find(({ file }) => !file.includes('/graceful-fs/')) || outside[0];
+  return own && own !== via ? { at: place(own), via: place(via) } : via && { at: place(via) };
+}
+
+/**
+ * @param {string} [what] The API, if the caller knows it.
+ * @returns {string} A key and a label with a tab between them, or nothing if only Node is on the stack.
+ */
+function locate(what) {
+  const within = scope();
+  if (left-- <= 0) return LEFT_ALONE;
+  const stack = frames();
+  const entry = stack.findIndex((frame) => !frame.isNodes);
+  const isRunners = ({ file }) => RUNNER.test(file);
+  if (stack.slice(0, entry < 0 ? undefined : entry + 1).some(isRunners)) return LEFT_ALONE;
+  if (entry < 0) return '';
+  if (stack.some(isRunners) && stack.every((frame) => frame.isNodes || isPackage(frame))) return LEFT_ALONE;
+
+  const where = describe(stack);
+  const api = what || (entry > 0 ? apiOf(stack[entry - 1]) : 'an addon');
+  const key = `${within} > ${where.at} ${where.via || ''}`.trim().replace(/[\t\n\r]/g, ' ');
+  if (!labels.has(key + api)) {
+    const mapped = (mapsSources && describe(mappedFrames())) || where;
+    labels.set(key + api, stringify({ what: api, ...mapped }));
+  }
+  return `${key}\t${labels.get(key + api)}`;
+}
+
+module.exports = {
+  locate,
+  /**
+   * @param {string} folder Paths are given from here.
+   * @param {boolean} namesSites Whether labels go through source maps, which is slow.
+   */
+  configure(folder, namesSites) {
+    [root, mapsSources] = [folder, namesSites];
+  },
+  /** @param {(scope: string) => void} listener Hears of the present scope and each later one. */
+  onScope(listener) {
+    scopeListener = listener;
+    scope();
+  },
+  /** @param {string} file The test file that is about to run. */
+  enterFile(file) {
+    testFile = file;
+    scope();
+  },
+  endTest() {
+    left = MOST_PER_TEST;
+  },
+  /** @param {string} file */
+  fromRoot: (file) => relative(root, file),
+};

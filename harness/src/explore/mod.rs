@@ -1,0 +1,29 @@
+//! Finds the orders that a real Node can take, by running it under one schedule after another.
+
+mod judge;
+mod program;
+mod random;
+mod search;
+mod shrink;
+mod systematic;
+mod trace;
+
+pub use crate::runtime::control::{Delay, Schedule};
+pub use judge::{Possibility, judge};
+pub use program::{Explorable, Unexplorable};
+pub use random::random_plan;
+pub use search::{Exploration, Explored, Limits, ordinary};
+pub use shrink::shrink;
+pub use trace::trace;
+
+use crate::runtime::control::{Observation, Plan};
+
+/// Chooses the schedules of a search.
+trait Strategy {
+    /// The plan for the next run, or none once there is nothing left to try.
+    fn next_plan(&mut self) -> Option<Plan>;
+
+    /// Learns from the run of the latest plan. False if that run took longer somewhere than the
+    /// search allows, so that its output does not count.
+    fn learn(&mut self, observation: &Observation) -> bool;
+}

@@ -1,0 +1,9 @@
+//! A real Node under the controller: programs, and commands with their test runners.
+
+#[allow(dead_code, reason = "each test target uses a part of it")]
+#[path = "../commands/sandbox.rs"]
+mod sandbox;
+
+mod judging;
+mod sets;
+mod support;

@@ -1,0 +1,129 @@
+//! The ordinary set of a program.
+
+use crate::sandbox::RACE;
+use crate::support::Node;
+use loopdiff::internals::explore::Unexplorable;
+use std::net::TcpListener;
+
+#[test]
+fn a_timer_and_an_immediate_race() {
+    for major in [10, 20] {
+        Node::new(major).prints_exactly(RACE, &["immediate timeout", "timeout immediate"]);
+    }
+}
+
+#[test]
+fn an_hour_passes_at_once() {
+    let code =
+        "setTimeout(() => console.log('b'), 3600e3); setTimeout(() => console.log('a'), 1800e3);";
+    Node::new(20).prints_exactly(code, &["a b"]);
+}
+
+#[test]
+fn jobs_finish_in_any_order_that_the_pool_has_threads_for() {
+    let code = "for (const name of 'abc') require('fs').stat('.', () => console.log(name));";
+    let node = Node::new(20);
+    node.prints_exactly(code, &["a b c", "a c b", "b a c", "b c a", "c a b", "c b a"]);
+    let sized = |size| format!("process.env.UV_THREADPOOL_SIZE = {size}; {code}");
+    node.prints_exactly(&sized(2), &["a b c", "a c b", "b a c", "b c a"]);
+    node.prints_exactly(&sized(1), &["a b c"]);
+}
+
+#[test]
+fn two_writes_to_one_file_race() {
+    let code = "const fs = require('fs'), fd = fs.openSync('f', 'a'); let left = 2;
+        for (const text of 'ab') fs.write(fd, text, () => --left || console.log(fs.readFileSync('f', 'utf8')));";
+    Node::new(20).prints_exactly(code, &["ab", "ba"]);
+}
+
+#[test]
+fn a_job_races_with_a_synchronous_call() {
+    let code =
+        "const fs = require('fs'); fs.mkdir('d', () => {}); console.log(fs.existsSync('d'));";
+    Node::new(20).prints_exactly(code, &["false", "true"]);
+}
+
+#[test]
+fn a_stream_without_a_race_has_one_output() {
+    let code = "const fs = require('fs'), zlib = require('zlib');
+        fs.createReadStream(__filename).pipe(zlib.createGzip()).on('end', () => console.log('end')).resume();";
+    Node::new(20).prints_exactly(code, &["end"]);
+}
+
+#[test]
+fn long_work_takes_time() {
+    let code = "setTimeout(() => console.log('slow'), 12);
+        require('crypto').pbkdf2Sync('', '', 1e6, 20, 'sha1');
+        setTimeout(() => console.log('fast'), 0);";
+    Node::new(20).prints_exactly(code, &["slow fast"]);
+}
+
+#[test]
+fn children_and_workers_share_the_clock() {
+    let code = "const later = (ms) => `setTimeout(() => {}, ${ms})`;
+        require('child_process').execFile(process.execPath, ['-e', later(3e6)], { env: {} }, () => console.log('child'));
+        new (require('worker_threads').Worker)(later(1e6), { eval: true }).on('exit', () => console.log('worker'));
+        setTimeout(() => console.log('between'), 2e6);
+        setTimeout(() => console.log('last'), 4e6);";
+    assert_eq!(Node::new(20).orders(code), (vec!["worker between child last".into()], false));
+}
+
+#[test]
+fn time_does_not_jump_past_another_program() {
+    let code = "const limit = setTimeout(() => console.log('gave up'), 600e3);
+        require('child_process').exec('sleep 0.02', () => { clearTimeout(limit); console.log('answered'); });";
+    assert_eq!(Node::new(20).orders(code), (vec!["answered".into()], false));
+}
+
+#[test]
+fn random_numbers_are_seeded_and_leave_the_search_open() {
+    let code =
+        "for (const name of 'ab') setTimeout(() => console.log(name), Math.random() * 1000);";
+    let node = Node::new(20);
+    let (orders, complete) = node.orders(code);
+    assert_eq!((orders.len(), complete), (2, false));
+    assert_eq!(node.orders(code).0, orders);
+}
+
+#[test]
+fn a_program_that_prints_the_date_or_a_fraction_is_unsteady() {
+    let node = Node::new(20);
+    for value in ["Date.now()", "Date.now() % 2", "performance.now()", "process.pid"] {
+        let found = node.explore(&format!("console.log({value})"));
+        assert!(matches!(found, Err(Unexplorable::Unsteady)), "{value}: {found:?}");
+    }
+}
+
+#[test]
+fn an_endless_interval_is_not_explored() {
+    let found = Node::new(20).explore("setInterval(() => {}, 1000)");
+    assert!(matches!(found, Err(Unexplorable::Endless)), "{found:?}");
+}
+
+#[test]
+fn nothing_is_written_outside_the_scratch_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let node = Node::new(20);
+    for call in ["fs.writeFileSync(path, '')", "fs.mkdir(path, () => {})", "exec(`: > ${path}`)"] {
+        let code = format!(
+            "const fs = require('fs'), path = {path:?};
+            const exec = (line) => require('child_process').exec(line); {call}"
+        );
+        let found = node.explore(&code);
+        assert!(matches!(found, Err(Unexplorable::Unsafe(_))), "{call}: {found:?}");
+        assert!(!path.exists(), "{call}");
+    }
+}
+
+#[test]
+fn a_server_that_the_program_did_not_start_is_not_called_again() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = server.local_addr().unwrap().port();
+    let code =
+        format!("const it = require('net').connect({port}, '127.0.0.1', () => it.destroy());");
+    let found = Node::new(20).explore(&code);
+    assert!(matches!(found, Err(Unexplorable::Unsafe(_))), "{found:?}");
+    server.set_nonblocking(true).unwrap();
+    assert_eq!(server.incoming().take_while(Result::is_ok).count(), 1);
+}
