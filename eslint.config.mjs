@@ -12,6 +12,8 @@ export default [
   { ignores: ['target/'] },
   // These are inputs to the engine, and odd on purpose.
   { ignores: ['harness/tests/reference/programs/language/'] },
+  // A suite as an earlier release wrote it.
+  { ignores: ['harness/tests/commands/format-1/'] },
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
 
@@ -21,7 +23,8 @@ export default [
     process: 'readonly',
     DOMException: 'readonly',
   }),
-  environment(['harness/js/drivers/{*.js,node/*}', 'docs/**/*.js'], 'commonjs', globals.node),
+  environment(['harness/js/drivers/{*.js,node/**/*.js}', 'docs/**/*.js'], 'commonjs', globals.node),
+  environment(['harness/js/drivers/node/**/*.mjs'], 'module', globals.node),
   environment(['harness/js/drivers/page/*'], 'commonjs', { ...globals.browser, ...globals.worker }),
   environment(['harness/js/drivers/page/boot.js'], 'script', {}),
   environment(['harness/js/program/*'], 'script', globals.browser),

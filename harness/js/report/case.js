@@ -1,48 +1,60 @@
 // The page of one case.
 
 import { sideBySide } from './compare.js';
-import { caseDetail, matchingRows, routeLink } from './data.js';
+import { caseDetail, matchingRows, report, routeLink } from './data.js';
 import { h, section, table } from './dom.js';
-import { findingCard, flagTag, groupBadge } from './parts.js';
+import { failureBody, looseFailures } from './failures.js';
+import { causeLines, flagTag, groupBadge, runtimeList } from './parts.js';
 import { sourceView } from './source.js';
 import { stepper } from './stepper.js';
 
+/** How many characters of output fit across half the page. */
+const HALF_WIDTH = 64;
+
 export function casePage(row, route) {
   const detail = caseDetail(row);
+  const isWholeReport = report.rows.length === 1;
   const steps = detail.traces.length > 0 && stepper(row.code, detail.traces, detail.pair);
   const element = h(
     'article',
     null,
-    caseNavigation(row, route),
+    isWholeReport ? reportVerdict() : caseNavigation(row, route),
     caseHeader(row, detail),
-    section('failures', 'Failures', detail.findings.map(findingCard)),
+    isWholeReport && section('failures', 'Failures outside the case', looseFailures()),
+    section('failures', 'Why it fails', row.failure && h('div.finding', null, failureBody(detail.failures))),
+    section('known', 'Known failures', detail.known.map(comparisonCard)),
+    section('changes', 'Changes from the baseline', detail.changes.map(comparisonCard)),
     h(
-      'div.split',
+      needsFullWidth(detail.groups) ? 'div.split.stacked' : 'div.split',
       null,
-      section('program', 'Program', sourceView(row.code)),
+      section('program', 'Program', detail.file && quietNote(detail.file), sourceView(row.code)),
       h(
         'div',
         null,
         section('outputs', 'Outputs', groupColumns(detail.groups), detail.notes.map(quietNote)),
-        section('causes', 'Why they differ', detail.differences.map(differenceCard)),
+        section('strays', 'Seen outside the ordinary set', detail.strays.map(sideBySide)),
+        section('causes', 'How the runtimes differ', detail.differences.map(differenceCard)),
+        section('races', 'Which lines race', detail.races.map(raceCard)),
       ),
     ),
-    section('strays', 'Seen outside the ordinary set', comparisons(detail.strays)),
-    section('changes', 'Changes from the baseline', comparisons(detail.changes)),
     section('claims', 'Claims', claimTable(detail.claims)),
-    steps && section('steps', 'Step through the loop', quietNote(STEPPER_HELP), steps.element),
+    section('steps', 'Step through the loop', quietNote(detail.aboutTraces), steps && steps.element),
   );
   return { element, title: row.title, onKey: steps ? steps.onKey : undefined };
 }
 
-const STEPPER_HELP = 'One callback at a time on the reference loop. Use the ← and → keys.';
+function needsFullWidth(groups) {
+  const lines = groups.flatMap(({ outputs, chosen }) => outputs[chosen]?.lines ?? []);
+  return groups.length > 2 || lines.some((line) => (line.length + 6) * groups.length > HALF_WIDTH);
+}
+
+function reportVerdict() {
+  const headline = h(report.passed ? 'p.headline' : 'p.headline.failed', null, report.headline);
+  return h('div.whole', null, headline, runtimeList());
+}
 
 function quietNote(text) {
   return h('p.quiet', null, text);
-}
-
-function comparisons(list) {
-  return list.map((columns) => sideBySide(columns));
 }
 
 function caseNavigation(row, route) {
@@ -60,12 +72,13 @@ function caseNavigation(row, route) {
   );
 }
 
-function caseHeader(row, { path, source, about }) {
+function caseHeader(row, { path, source, about, verdict }) {
   return h(
     'header.intro',
     null,
     h('h1', { tabindex: -1 }, row.title),
     h('p.meta', null, h('code', null, path), row.flags.map(flagTag)),
+    h('p.verdict', null, verdict),
     about && h('p.about', null, about),
     source && quietNote(`Source: ${source}`),
   );
@@ -80,41 +93,31 @@ function groupColumns(groups) {
 }
 
 function differenceCard({ summary, causes }) {
-  const reasons = causes.map(({ rule, sentences, changed }) =>
-    h(
-      'div.cause',
-      null,
-      h(
-        'p',
-        null,
-        h('a.rule', { href: routeLink({ rule }) }, rule),
-        changed && h('span.quiet', null, changed),
-      ),
-      sentences.map(([runtime, does]) =>
-        h('p', null, h('b', null, runtime), withCode(` ${does}.`)),
-      ),
-    ),
-  );
-  return h('div.difference', null, h('p', null, summary), reasons);
+  return h('div.difference', null, h('p', null, summary), causes.map(causeLines));
 }
 
-/** A rule's sentence marks code with backticks. */
-function withCode(sentence) {
-  return sentence.split('`').map((part, index) => (index % 2 ? h('code', null, part) : part));
+function comparisonCard(card) {
+  return h('div.change', null, differenceCard(card), card.columns && sideBySide(card.columns));
+}
+
+function raceCard({ runtimes, why, lines }) {
+  const chips = lines.map((line) => h('code', null, line));
+  return h('div.difference', null, h('p', null, h('b', null, runtimes), why && `: ${why}`), h('p.predicts', null, chips));
 }
 
 function claimTable(claims) {
   const runtimes = [...new Set(claims.flatMap((claim) => claim.holds.map(([name]) => name)))];
   const rows = claims.map((claim) => {
     const truths = new Map(claim.holds);
-    const cells = runtimes.map((name) => truthCell(truths.get(name), claim.about.includes(name)));
+    const cells = runtimes.map((name) => truthCell(truths.get(name), claim, name));
     const statement = h(
       'th',
       { scope: 'row' },
-      h('p', null, h('q', null, claim.says), claim.myth && flagTag('myth')),
+      h('p', null, h('q', null, claim.says), claim.myth && h('span.tag.myth', null, claim.myth)),
       h(
         'p.predicts',
         null,
+        claim.order && h('small', null, 'In this order, whatever lies between:'),
         claim.prints.map((line) => h('code', null, line)),
       ),
     );
@@ -123,8 +126,9 @@ function claimTable(claims) {
   return rows.length > 0 && table(['Claim, and what it predicts', ...runtimes], rows);
 }
 
-function truthCell(truth, isClaimed) {
+function truthCell(truth, { about, sampled }, name) {
   if (!truth) return h('td.quiet', null, '–');
-  if (isClaimed) return h('td', null, h(`span.tag.${truth}`, null, truth));
-  return h('td.quiet', null, truth, h('small', null, 'not claimed'));
+  const limit = sampled.includes(name) && h('small', null, 'as far as seen');
+  if (about.includes(name)) return h('td', null, h(`span.tag.${truth}`, null, truth), limit);
+  return h('td.quiet', null, truth, limit, h('small', null, 'not claimed'));
 }

@@ -9,7 +9,12 @@ export function caseDetail(row) {
   return JSON.parse(holder.textContent);
 }
 
-/** The fragment's parameters: `case`, `q`, `only`, `topic` and `rule`. */
+/** The parameters of a fragment that narrow the list of cases. The only other is `case`. */
+export const FILTER_KEYS = ['q', 'only', 'topic', 'pair', 'rule', 'score', 'misses'];
+
+/** @typedef {Record<string, string | null | undefined>} Route The fragment's parameters. */
+
+/** @returns {Route} */
 export function currentRoute() {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
@@ -17,22 +22,32 @@ export function currentRoute() {
 /** The fragment for these parameters. */
 export function routeLink(route) {
   const given = Object.entries(route).filter(([, value]) => value);
-  return `#${String(new URLSearchParams(given)).replaceAll('%2F', '/') || 'all'}`;
+  return `#${String(new URLSearchParams(given)).replaceAll('%2F', '/').replaceAll('%2C', ',') || 'all'}`;
 }
 
 /** The rows that the route's search and filters let through. */
-export function matchingRows({ q = '', only, topic, rule }) {
+export function matchingRows({ q = '', only, topic, pair, rule, score, misses }) {
   const words = q.toLowerCase().split(/\s+/);
   return report.rows.filter(
     (row) =>
       (!only || row.flags.includes(only)) &&
       (!topic || row.topic === topic) &&
-      (!rule || row.rules.includes(rule)) &&
+      (!pair || Object.hasOwn(row.pairs, pair)) &&
+      (!score || row.scored.includes(score)) &&
+      (!misses || Object.hasOwn(row.misses, misses)) &&
+      (!rule || reasonsOf(row, { pair, misses }).includes(rule)) &&
       words.every((word) => searchText(row).includes(word)),
   );
 }
 
+/** Within one pair, or one runtime's failures, a reason counts only where it explains those. */
+export function reasonsOf(row, { pair, misses }) {
+  if (pair) return row.pairs[pair];
+  return misses ? row.misses[misses] : row.reasons;
+}
+
 function searchText(row) {
-  row.searchText ??= [row.id, row.title, row.code, ...row.rules].join('\n').toLowerCase();
+  const parts = () => [row.id, row.title, row.code, ...row.reasons, ...row.myths];
+  row.searchText ??= parts().join('\n').toLowerCase();
   return row.searchText;
 }

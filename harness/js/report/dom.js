@@ -53,3 +53,27 @@ export function select(label, choices, selected, onChoose) {
 export function counted(count, noun) {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/**
+ * A list that shows its first items, and more of them on request.
+ * @template T
+ * @param {string} name As for `h`.
+ * @param {T[]} items
+ * @param {(item: T) => Node} draw
+ * @param {{first: number, noun: string}} options
+ */
+export function growingList(name, items, draw, { first, noun }) {
+  const list = h(name, null, items.slice(0, first).map(draw));
+  const more = h('button.rest', { onclick: grow });
+  const left = () => items.length - list.children.length;
+  function label() {
+    more.hidden = left() <= 0;
+    more.textContent = more.hidden ? '' : `Show ${counted(Math.min(left(), 100), `more ${noun}`)}`;
+  }
+  function grow() {
+    list.append(...items.slice(list.children.length).slice(0, 100).map(draw));
+    label();
+  }
+  label();
+  return [list, more];
+}

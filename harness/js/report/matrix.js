@@ -1,8 +1,8 @@
 // The table of cases by runtimes.
 
-import { report, routeLink } from './data.js';
+import { reasonsOf, report, routeLink } from './data.js';
 import { counted, h, table } from './dom.js';
-import { flagTag, groupBadge } from './parts.js';
+import { flagTag, groupBadge, reasonLink } from './parts.js';
 
 /** The rows under a heading for each topic. Their links keep the route's filters. */
 export function matrix(rows, route) {
@@ -12,7 +12,7 @@ export function matrix(rows, route) {
       h('tr.topic', null, h('th', { colspan: width, scope: 'colgroup' }, row.topic || 'no topic')),
     matrixRow(row, route),
   ]);
-  return table(['Case', ...report.columns, 'Cause'], lines);
+  return table(['Case', ...report.columns, 'Why'], lines);
 }
 
 /** What the marks in the cells mean. */
@@ -21,47 +21,58 @@ export function matrixLegend() {
   return h(
     'ul.legend',
     null,
-    entry(agreesMark(), 'all agree'),
+    entry(plainMark('agree'), 'all agree'),
     entry([groupBadge(0), groupBadge(1)], 'same letter, same outputs'),
+    occurs('undecided') && entry(plainMark('undecided'), 'undecided'),
+    occurs(null) && entry(plainMark(null), 'nothing to compare with'),
     entry(raceMark(2), 'outputs in a race'),
-    entry(failsMark(), 'fails'),
+    hasFlag('failing') && entry(failsMark(), 'fails'),
+    hasFlag('known') && entry(knownMark(), 'known failure'),
     entry(h('span.quiet', null, '–'), 'not run'),
   );
 }
 
-const agreesMark = () => h('span.badge.quiet', null, '=');
+const occurs = (verdict) => report.rows.some((row) => row.verdict === verdict);
+const hasFlag = (flag) => report.rows.some((row) => row.flags.includes(flag));
+const plainMark = (verdict) => h('span.badge.quiet', null, { agree: '=', undecided: '?' }[verdict] ?? '•');
 const raceMark = (outputs) => h('span.race', null, `×${outputs}`);
 const failsMark = () => h('span.fails', null, '✗');
+const knownMark = () => h('span.known', null, '(✗)');
 
 function matrixRow(row, route) {
   const link = h('a', { href: routeLink({ ...route, case: row.id }) }, row.title);
-  const tags = row.flags.filter((flag) => !['divergent', 'racy'].includes(flag)).map(flagTag);
-  const rules = row.rules.map((rule) => h('a.rule', { href: routeLink({ rule }) }, rule));
+  const tags = row.flags.filter((flag) => ['failing', 'known', 'changed'].includes(flag)).map(flagTag);
+  const myths = row.myths.map((myth) => h('p.myth', null, myth));
+  const reasons = reasonsOf(row, route).map((reason) => reasonLink(reason));
   return h(
     'tr.case',
     null,
-    h('th', { scope: 'row' }, link, tags, h('small', null, row.name)),
-    row.cells.map((cell) => matrixCell(cell, row.flags.includes('divergent'))),
-    h('td.why', null, rules.length > 0 ? rules : row.kinds.join(', ')),
+    h('th', { scope: 'row' }, link, tags, h('small', null, row.name), myths),
+    row.cells.map((cell) => matrixCell(cell, row.verdict)),
+    // A rule that makes two runtimes differ is not why a check fails.
+    h('td.why', null, row.failure && h('p.fails', null, row.failure), (!row.failure || route.pair || route.misses) ? reasons : null),
   );
 }
 
-function matrixCell({ group, outputs, failed }, diverges) {
+function matrixCell({ group, outputs, failed, known }, verdict) {
   const ran = group !== null;
+  const diverges = verdict === 'diverge';
   const words = [
     ran ? counted(outputs, 'output') : 'not run',
-    ran && diverges && `group ${groupBadge(group).textContent}`,
+    ran && (diverges ? `group ${groupBadge(group).textContent}` : verdict),
     failed && 'fails',
+    known && 'known failure',
   ];
   const label = words.filter(Boolean).join(', ');
   const marks = ran
-    ? [diverges ? groupBadge(group) : agreesMark(), outputs > 1 && raceMark(outputs)]
+    ? [diverges ? groupBadge(group) : plainMark(verdict), outputs > 1 && raceMark(outputs)]
     : h('span.quiet', null, '–');
   const content = h(
     'span.marks',
     { role: 'img', 'aria-label': label },
     marks,
     failed && failsMark(),
+    known && knownMark(),
   );
   return h('td', { title: label }, content);
 }

@@ -11,14 +11,12 @@ const event = (target, type) =>
 
 /** Loads the report into a frame and plays one scenario on it. */
 export async function visit(html, scenario) {
-  // The run ends when the page has nothing to wait for, and it cannot see into the frame.
+  // The page's tracker cannot know that a scenario still waits for an event.
   const keepAlive = setInterval(() => {}, 50);
   try {
-    frame = document.createElement('iframe');
-    frame.width = 1200;
+    frame = Object.assign(document.createElement('iframe'), { width: 1200, height: 500 });
     frame.src = URL.createObjectURL(new Blob([html], { type: 'text/html' }));
     await event(document.body.appendChild(frame), 'load');
-    frame.contentWindow.addEventListener('error', ({ message }) => console.log(message));
     await scenario();
   } finally {
     clearInterval(keepAlive);
@@ -75,7 +73,7 @@ export async function filter() {
   console.log(`no match: ${texts('.matrix')}`);
   await goTo('#topic=timers&rule=timer-drain');
   console.log(`from a link: ${names()}`);
-  console.log(`scores: ${texts('.scores td').join(' | ')}`);
+  console.log(`its rule: ${texts('.narrowing .cause p').join(' ')}`);
 }
 
 export async function openCase() {
@@ -89,10 +87,11 @@ export async function openCase() {
   const curves = `${all('path.moved').length} of ${all('path').length} curves`;
   console.log(`moved: ${texts('li.moved').join(', ')}; ${curves}`);
   console.log(`frequencies: ${texts('.column footer').join(' / ')}`);
-  console.log(`cause: ${texts('.cause .rule')}`);
+  console.log(`seen: ${texts('.tabs .seen')}; legend: ${texts('.outputs .legend li')}`);
+  console.log(`cause: ${texts('.causes .rule')}`);
   console.log(`claim: ${texts('.claims td .tag')}`);
   all('.tabs button')[1].click();
-  console.log(`other output: ${all('.moved').length} moved; ${one('.column footer').textContent}`);
+  console.log(`other output: ${all('.column .moved').length} moved; ${one('.column footer').textContent}`);
   await navigate(() => press('Escape'));
   const focused = frame.contentDocument.activeElement.textContent;
   console.log(`back: ${names()}, with the focus on ${focused}`);
@@ -115,13 +114,20 @@ export function step() {
     if (count > 0) press('ArrowRight');
     console.log(`${texts('.position')}: ${all('.pane').map(describePane).join(' / ')}`);
   }
+  for (const selector of ['.source', '.compare', '.pane select', '.controls input']) {
+    one(selector).focus();
+    press('ArrowRight');
+    console.log(`from ${selector}: ${texts('.position')}`);
+    press('ArrowLeft');
+  }
   one('.forward').focus();
   for (const key of ['ArrowLeft', 'End', 'ArrowRight', 'Home']) {
     press(key);
     console.log(`after ${key}: ${texts('.position')}`);
   }
   one('.fork').click();
-  console.log(`first difference: ${texts('.position')}`);
+  console.log(`first difference: ${texts('.pane .new').join(' / ')}`);
+  console.log(`traces: ${texts('option', one('.pane select')).join(' | ')}`);
   enter(one('.pane select'), 1, 'change');
   console.log(`equal traces offer no difference: ${one('.fork').hidden}`);
 }
@@ -133,6 +139,72 @@ export async function readEverything() {
     const parts = ':is(h1, p, li, pre, .case, .topic):not(p *, li *)';
     for (const text of texts(`main ${parts}`)) console.log(text);
   });
+}
+
+/** The sections in their order, and the text of the first. */
+export function firstScreen() {
+  console.log(texts('h1, .headline, .verdict').join(' | '));
+  console.log(texts('main h2').join(' | '));
+  const parts = ':is(h3, p):not(.column *)';
+  for (const part of all(parts, one('section'))) {
+    console.log([...part.childNodes].map((node) => node.textContent.trim()).filter(Boolean).join(' '));
+  }
+}
+
+/** Prints the cases that each link of the overview's digests and scores leads to. */
+export async function followSummaries() {
+  for (const { hash, textContent } of all('.digest a, .scores td a')) {
+    await goTo(hash);
+    console.log(`${textContent}: ${names()}`);
+  }
+}
+
+export async function marks() {
+  console.log(all('.case').map((row) => `${texts('small', row)} ${texts('.marks, .tag, p.myth, .why', row).join('|')}`).join('\n'));
+  for (const { hash } of all('.case th a')) {
+    await goTo(hash);
+    console.log(`${texts('.verdict')} ${texts('.steps > p')}`);
+  }
+}
+
+/** Follows one link of each kind, and checks that Back finds the page as it was. */
+export async function goBack() {
+  const view = frame.contentWindow;
+  const state = () => JSON.stringify([view.scrollY, view.location.hash, one('main').textContent]);
+  async function tryLinks(selectors) {
+    for (const selector of selectors) {
+      const link = all(selector).at(-1);
+      link.focus();
+      view.scrollBy(0, 40);
+      const before = state();
+      await navigate(() => link.click());
+      const moved = state() !== before;
+      await navigate(() => view.history.back());
+      const returned = state() === before && frame.contentDocument.activeElement === link;
+      console.log(`${selector}: ${moved && returned ? 'returns' : 'is lost'}`);
+    }
+  }
+  enter(one('[type=search]'), 'e', 'input');
+  await tryLinks(['.finding h3 a', '.changes a', '.scores td a', '.pairs h3 a', '.pairs .rule', '.case th a', '.why a']);
+  await navigate(() => one('.case [href*=batching]').click());
+  all('.tabs button')[1].click();
+  press('ArrowRight');
+  await tryLinks(['.causes .rule', '[rel=next]', '.up']);
+}
+
+export function markThreeColumns() {
+  const marked = (column) => all('li', column).map((item) => `${item.textContent}:${item.className}`);
+  for (const column of all('.outputs .column')) console.log(marked(column).join(' '));
+}
+
+export async function stepOnPhone() {
+  frame.width = 360;
+  await event(frame.contentWindow, 'resize');
+  press('ArrowRight');
+  const inView = ({ top, bottom, right }) => top >= 0 && bottom <= frame.height && right <= 360;
+  console.log(all('.pane .new').map((line) => inView(line.getBoundingClientRect())).join());
+  await navigate(() => press('Escape'));
+  console.log(`the cause shows: ${one('.why a').checkVisibility()}`);
 }
 
 export function browseMany() {

@@ -2,12 +2,13 @@
 
 import { fill, h, select } from './dom.js';
 import { sourceView } from './source.js';
+import { align, partingRow } from './timeline.js';
 
 const WAITING_SHOWN = 12;
 
 /** `traces` have a `label`, `callbacks`, and `steps` that refer to the callbacks by index. */
 export function stepper(code, traces, pair) {
-  const panes = pair.map((chosen, side) => tracePane(code, traces, chosen, side, () => go(at)));
+  const panes = pair.map((chosen, side) => tracePane(code, traces, chosen, side, realign));
   const slider = h('input', {
     type: 'range',
     min: 0,
@@ -15,31 +16,36 @@ export function stepper(code, traces, pair) {
     oninput: () => go(slider.valueAsNumber),
   });
   const position = h('output.position');
-  const fork = h('button.fork', { onclick: () => go(forkStep()) }, 'First difference');
+  const fork = h('button.fork', { onclick: () => go(forkRow) }, 'First difference');
   let at = 0;
+  let rows;
+  let forkRow;
 
-  const lastStep = () => Math.max(...panes.map((pane) => pane.trace().steps.length)) - 1;
-  const forkStep = () => firstDifference(panes[0].trace(), panes.at(-1).trace());
+  function realign() {
+    const [left, right] = [panes[0].trace(), panes.at(-1).trace()];
+    rows = align(left, right);
+    forkRow = partingRow(left, right, rows);
+    fork.hidden = forkRow < 0;
+    slider.max = rows.length - 1;
+    go(at);
+  }
 
-  function go(step) {
-    at = Math.max(0, Math.min(step, lastStep()));
-    slider.max = lastStep();
+  function go(row) {
+    at = Math.max(0, Math.min(row, rows.length - 1));
     slider.value = at;
-    position.textContent = `Step ${at + 1} of ${lastStep() + 1}`;
-    fork.hidden = forkStep() < 0;
-    for (const pane of panes) pane.show(at);
+    position.textContent = `Step ${at + 1} of ${rows.length}`;
+    panes.forEach((pane, side) => pane.show(rows[at][side], rows[at][side] === rows[at - 1]?.[side]));
   }
 
   /** Handles a key pressed anywhere on the page. Home and End count only inside the stepper. */
   function onKey(event) {
-    // These use the arrow keys themselves.
-    if (event.target.closest('input, select, .source, .compare')) return;
-    const jumps = element.contains(event.target) ? { Home: 0, End: lastStep() } : {};
-    const step = { ArrowLeft: at - 1, ArrowRight: at + 1, ...jumps }[event.key];
-    if (step === undefined) return;
+    const isInside = element.contains(event.target) && !event.target.closest('select');
+    const jumps = isInside ? { Home: 0, End: Infinity } : {};
+    const row = { ArrowLeft: at - 1, ArrowRight: at + 1, ...jumps }[event.key];
+    if (row === undefined) return;
     event.preventDefault();
-    go(step);
-    controls.scrollIntoView({ block: 'nearest' });
+    go(row);
+    if (element.getBoundingClientRect().top > innerHeight / 2) element.scrollIntoView();
   }
 
   const controls = h(
@@ -57,16 +63,8 @@ export function stepper(code, traces, pair) {
     panes.map((pane) => pane.element),
   );
   const element = h('div.stepper', { tabindex: -1 }, controls, sides);
-  go(0);
+  realign();
   return { element, onKey };
-}
-
-/** The first step at which two traces run or print something different; -1 if there is none. */
-function firstDifference(left, right) {
-  const gist = ({ steps, callbacks }, index) =>
-    JSON.stringify(steps[index] && [callbacks[steps[index].ran].line, steps[index].printed]);
-  const longer = left.steps.length > right.steps.length ? left : right;
-  return longer.steps.findIndex((_, index) => gist(left, index) !== gist(right, index));
 }
 
 function tracePane(code, traces, chosen, side, onChange) {
@@ -79,26 +77,25 @@ function tracePane(code, traces, chosen, side, onChange) {
   const source = sourceView(code);
   const [clock, running, state] = [h('span.clock'), h('p.running'), h('div.state')];
 
-  function show(at) {
-    const isOver = at >= trace.steps.length;
-    const index = Math.min(at, trace.steps.length - 1);
+  /** A side stands still once it has ended, or while the other catches up with its output. */
+  function show(index, standsStill) {
     const step = trace.steps[index];
     const ran = trace.callbacks[step.ran];
-    fill(clock, h('b.phase', null, isOver ? 'ended' : step.phase), `${+step.time.toFixed(1)} ms`);
-    fill(
-      running,
-      isOver ? 'Nothing is left to run.' : ['Ran ', h('code.chip', null, ran.label), origin(ran)],
-    );
-    markSourceLine(source, isOver ? undefined : ran.line);
-    fill(state, queueList(trace, step), printedSoFar(trace, at));
+    const isLast = index === trace.steps.length - 1;
+    const phase = standsStill && isLast ? 'ended' : step.phase;
+    fill(clock, h('b.phase', null, phase), `${+step.time.toFixed(1)} ms`);
+    const pause = isLast ? 'Nothing is left to run.' : 'Waits for the other side to catch up.';
+    fill(running, standsStill ? pause : ['Ran ', h('code.chip', null, ran.label), origin(ran)]);
+    markSourceLine(source, standsStill ? undefined : ran.line);
+    fill(state, queueList(trace, step), printedSoFar(trace, index, standsStill));
   }
 
   const element = h('div.pane', null, h('header', null, picker, clock), running, source, state);
   return { element, show, trace: () => trace };
 }
 
-function origin({ queue, line }) {
-  return line ? ` from ${queue}, queued on line ${line}` : null;
+function origin({ queue, line, by }) {
+  return [line && ` from ${queue}, queued on line ${line}`, by && ` by Node's ${by}`];
 }
 
 function markSourceLine(source, line) {
@@ -106,7 +103,7 @@ function markSourceLine(source, line) {
   const item = source.children[line - 1];
   if (!item) return;
   item.setAttribute('aria-current', 'step');
-  source.scrollTop = item.offsetTop - source.clientHeight / 2;
+  source.scrollTop = item.offsetTop - Math.max(0, source.clientHeight - item.offsetHeight) / 2;
 }
 
 // Every queue that the trace ever uses is listed, so that the rows stay in place between steps.
@@ -126,11 +123,11 @@ function queueList({ steps, callbacks }, step) {
   return h('div', null, h('h3', null, 'Waiting'), h('dl.queues', null, rows));
 }
 
-function printedSoFar({ steps, ending }, at) {
+function printedSoFar({ steps, ending }, at, standsStill) {
   const items = steps
     .slice(0, at + 1)
     .map(({ printed }, index) =>
-      printed.map((line) => h(index === at ? 'li.new' : 'li', null, line)),
+      printed.map((line) => h(index === at && !standsStill ? 'li.new' : 'li', null, line)),
     );
   const end = at >= steps.length - 1 && ending && h('p.ending', null, ending);
   return h('div', null, h('h3', null, 'Printed so far'), h('ol.lines', null, items), end);

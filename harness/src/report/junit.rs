@@ -1,9 +1,9 @@
 //! JUnit XML, for CI: one suite for each runtime, with one test for each case.
 
-use super::wording;
+use super::{account, digest::Said, wording};
 use crate::output::RuntimeName;
 use crate::results::{CaseResult, Conformance, Finding, Results, RuntimeResult};
-use crate::text::{counted, joined, visible};
+use crate::text::{joined, visible};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -31,17 +31,22 @@ fn runtime_suite(results: &Results, name: &RuntimeName) -> TestSuite {
         }
     }
     let changes = results.changes.iter().flatten().filter(|change| change.after_on == *name);
-    let changes: Vec<_> =
-        changes.map(|it| format!("{} {}", it.case, wording::change(it))).collect();
+    let changes: Vec<_> = changes
+        .flat_map(|it| {
+            let causes = Said::all([&it.before_on, &it.after_on], &it.causes);
+            remark((format!("{} {}", it.case, wording::change(it)), causes))
+        })
+        .collect();
     if !changes.is_empty() {
         suite.set_system_out(block(changes));
     }
     for case in &results.cases {
         let Some(result) = case.runtimes.get(name) else { continue };
         let findings = case.findings.iter().filter(|it| it.runtime.as_ref() == Some(name));
-        let status = failure(findings).unwrap_or_else(|| status_without_findings(result));
+        let status =
+            failure(Some(case), findings).unwrap_or_else(|| status_without_findings(result));
         let mut test = case_test(case, &name.to_string(), status);
-        test.set_system_out(block(printed(case, result)));
+        test.set_system_out(block(printed(results, case, name, result)));
         suite.add_test_case(test);
     }
     suite
@@ -53,11 +58,12 @@ fn corpus_suite(results: &Results) -> TestSuite {
     for case in &results.cases {
         let is_carried = |name: &RuntimeName| case.runtimes.contains_key(name);
         let others = case.findings.iter().filter(|it| !it.runtime.as_ref().is_some_and(is_carried));
-        suite.add_test_cases(failure(others).map(|status| case_test(case, "corpus", status)));
+        let status = failure(Some(case), others).or_else(|| case.skipped.as_deref().map(skipped));
+        suite.add_test_cases(status.map(|status| case_test(case, "corpus", status)));
     }
     for finding in &results.findings {
         let test = |status| TestCase::new(text(&finding.to_string()), status);
-        suite.add_test_cases(failure([finding]).map(test));
+        suite.add_test_cases(failure(None, [finding]).map(test));
     }
     suite
 }
@@ -67,50 +73,71 @@ fn case_test(case: &CaseResult, suite: &str, status: TestCaseStatus) -> TestCase
     let class = [suite, &case.topic].into_iter().filter(|part| !part.is_empty());
     test.set_classname(text(&joined(class, ".")));
     test.extra.insert("file".into(), text(&case.path).into());
+    test.extra.extend(case.line.map(|line| ("line".into(), line.to_string().into())));
     test
 }
 
-fn failure<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Option<TestCaseStatus> {
-    let findings: Vec<_> = findings.into_iter().collect();
+fn failure<'a>(
+    case: Option<&'a CaseResult>,
+    findings: impl IntoIterator<Item = &'a Finding>,
+) -> Option<TestCaseStatus> {
+    let account::Failures { problems, commands } = account::Failures::of(findings);
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_message(text(&findings.first()?.problem.to_string()));
-    status.set_description(block(findings.into_iter().flat_map(described)));
-    Some(status)
-}
-
-fn described(finding: &Finding) -> Vec<String> {
-    let mut lines = vec![finding.to_string()];
-    if let Some((expected, actual)) = finding.problem.comparison() {
-        lines.extend(labelled("expected".into(), wording::listing(expected)));
-        lines.extend(labelled("actual".into(), wording::listing(actual)));
+    status.set_message(text(&problems.first()?.1.to_string()));
+    let mut lines = Vec::new();
+    for found in &problems {
+        let causes = case.map(|case| account::causes_of(case, found)).unwrap_or_default();
+        lines.extend(remark((account::problem(found), causes)));
+        if let Some((expected, actual)) = found.1.comparison() {
+            lines.extend(labelled("expected".into(), wording::listing(expected)));
+            lines.extend(labelled("actual".into(), wording::listing(actual)));
+        }
     }
-    lines.extend(finding.command.clone());
-    lines
+    lines.extend(commands.iter().map(|(purpose, command)| format!("{purpose}: {command}")));
+    status.set_description(block(lines));
+    Some(status)
 }
 
 fn status_without_findings(result: &RuntimeResult) -> TestCaseStatus {
     let is_known = result.conformance == Some(Conformance::KnownFailure);
-    let Some(why) = result.skipped.as_deref().or(is_known.then_some("known failure")) else {
-        return TestCaseStatus::success();
-    };
+    let why = result.skipped.as_deref().or(is_known.then_some("known failure"));
+    why.map_or_else(TestCaseStatus::success, skipped)
+}
+
+fn skipped(why: &str) -> TestCaseStatus {
     let mut status = TestCaseStatus::skipped();
     status.set_message(text(why));
     status
 }
 
-fn printed(case: &CaseResult, result: &RuntimeResult) -> Vec<String> {
+fn printed(
+    results: &Results,
+    case: &CaseResult,
+    name: &RuntimeName,
+    result: &RuntimeResult,
+) -> Vec<String> {
     let mut lines = vec![case.title.clone()];
     for seen in &result.outputs {
-        let label = seen.count.map_or("predicted".into(), |count| counted(count, "run"));
-        lines.extend(labelled(label, wording::listing(&seen.output)));
+        lines
+            .extend(labelled(account::sightings(case, name, seen), wording::listing(&seen.output)));
     }
-    for difference in &case.divergences {
-        lines.push(wording::difference(difference));
-        for cause in &difference.causes {
-            lines.push(format!("  {}: {}", cause.rule, wording::cause(difference, cause)));
-        }
+    for explored in result.explored.iter().flat_map(|explored| &explored.outputs) {
+        lines.extend(labelled("explored".into(), wording::listing(&explored.output)));
     }
+    let remarks = account::known_failures(results, case)
+        .into_iter()
+        .map(|known| known.0)
+        .chain(account::differences(case));
+    lines.extend(
+        remarks.flat_map(remark).chain(account::notes(case)).chain(case.myths().map(account::myth)),
+    );
     lines
+}
+
+fn remark((sentence, causes): account::Remark) -> impl Iterator<Item = String> {
+    let rules =
+        causes.into_iter().map(|said| format!("  {}: {}", said.cause.rule, said.sentence()));
+    [sentence].into_iter().chain(rules)
 }
 
 fn labelled(label: String, lines: Vec<String>) -> impl Iterator<Item = String> {

@@ -1,5 +1,7 @@
 //! Renders [`Results`]. A report only renders: it judges nothing and runs nothing.
 
+mod account;
+mod digest;
 pub mod exploration;
 mod html;
 pub mod json;

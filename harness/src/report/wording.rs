@@ -1,6 +1,5 @@
 //! Sentences that several formats share. They may hold users' text, so each format escapes them.
 
-use crate::explain::Cause;
 use crate::output::{Output, RuntimeName, Source};
 use crate::results::{
     CaseResult, Change, Difference, DifferenceKind, Group, Results, RuntimeInfo, RuntimeResult,
@@ -217,13 +216,6 @@ pub fn difference(difference: &Difference) -> String {
     let is_unexplained = *rules_tried && causes.is_empty() && *kind != DifferenceKind::MissingApi;
     let unexplained = if is_unexplained { " No modelled rule explains it." } else { "" };
     format!("{first} and {second} {what}.{overlap}{unexplained}")
-}
-
-/// What each side does under one rule, and the version that changed it.
-pub fn cause(difference: &Difference, cause: &Cause) -> String {
-    let (first, second) = (&difference.first, &difference.second);
-    let changed = cause.changed_in.as_ref().map(|version| format!(" Changed in {version}."));
-    format!("{first} {}; {second} {}.{}", cause.first, cause.second, changed.unwrap_or_default())
 }
 
 /// What has happened to a case since the baseline. It follows the case's name.

@@ -97,6 +97,89 @@ pub fn flood() -> Results {
     of_cases(false, vec![case])
 }
 
+/// Like [`batching`], but Node 20 takes silent steps before its first line.
+pub fn with_bookkeeping() -> Results {
+    let mut case = batching();
+    let reference = case.runtimes.get_mut(&"ref:node20".parse().unwrap()).unwrap();
+    let steps = &mut reference.outputs[0].trace.as_mut().unwrap().steps;
+    steps.splice(1..1, vec![steps[0].clone(); 3]);
+    of_cases(false, vec![case])
+}
+
+/// A case on which each runtime prints these lines once.
+pub fn printing(name: &str, verdict: Option<&str>, lines: &[(&str, &[&str])]) -> CaseResult {
+    let runtimes = lines.iter().map(|(on, lines)| (*on, json!({"outputs": [seen(lines, 1)]})));
+    let groups =
+        lines.iter().map(|(on, lines)| json!({"runtimes": [on], "outputs": [output(lines)]}));
+    let case = json!({
+        "name": name, "path": name, "title": name, "code": "0", "verdict": verdict,
+        "runtimes": Value::from_iter(runtimes), "groups": Value::from_iter(groups),
+    });
+    from_value(case).unwrap()
+}
+
+/// A check that passes: one case diverges, one is undecided, and one ran on a single runtime.
+pub fn green() -> Results {
+    let mut unsure =
+        printing("unsure", Some("undecided"), &[("node10", &["a"]), ("node20", &["b"])]);
+    unsure.undecided = vec![["node10", "node20"].map(|name| name.parse().unwrap())];
+    let refusal = from_value(json!({"skipped": "unsupported: Math.random"})).unwrap();
+    unsure.runtimes.insert("ref:node20".parse().unwrap(), refusal);
+    of_cases(true, vec![batching(), unsure, printing("lonely", None, &[("node20", &["a"])])])
+}
+
+/// A check in which the case that diverges fails for another reason, alike on both runtimes.
+pub fn red() -> Results {
+    let finding = |on| json!({"runtime": on, "kind": "missing-entry", "path": "e.yaml", "command": "loopdiff bless c.yaml"});
+    let findings = from_value(json!([finding("node10"), finding("node20")])).unwrap();
+    let mut cases = green().cases;
+    cases[0].findings = findings;
+    of_cases(true, cases)
+}
+
+fn timer_drain() -> Value {
+    json!({"rule": "timer-drain", "first": "drains late", "second": "drains early", "changed_in": "Node 11"})
+}
+
+/// Node 20 against a baseline from Node 10.
+pub fn upgrade() -> Results {
+    let cases = ["moved", "same"].map(|name| printing(name, None, &[("node20", &["b", "a"])]));
+    let mut results = of_cases(true, cases.into());
+    results.baseline.extend(results.runtimes.remove_entry(&"node10".parse().unwrap()));
+    let change = json!([{
+        "case": "moved", "before_on": "node10", "after_on": "node20", "before": [output(&["a", "b"])],
+        "after": [output(&["b", "a"])], "failed_before": false, "failed_after": false,
+        "causes": [timer_drain()],
+    }]);
+    results.changes = from_value(change).unwrap();
+    results
+}
+
+/// A check that passes, because the one failure of the user's own runtime is on record.
+pub fn known_failures() -> Results {
+    let departure = json!({
+        "expected": output(&["a", "b"]), "actual": output(&["b", "a"]), "kind": "order",
+        "causes": [timer_drain()],
+    });
+    let judged = |name, conformance: Value, departure: Value| {
+        let mut case = printing(name, None, &[("mine", &["b", "a"])]);
+        let result = case.runtimes.values_mut().next().unwrap();
+        (result.conformance, result.departure) =
+            from_value(json!([conformance, departure])).unwrap();
+        case
+    };
+    let cases = vec![
+        judged("off", json!("known-failure"), departure),
+        judged("fine", json!("pass"), json!(null)),
+    ];
+    Results::new(
+        true,
+        from_value(json!({"mine": {"conforms_to": "node20"}})).unwrap(),
+        cases,
+        Vec::new(),
+    )
+}
+
 /// Passes everywhere it runs; the user's own runtime is known to fail it.
 fn quiet() -> CaseResult {
     let case = json!({
@@ -107,6 +190,7 @@ fn quiet() -> CaseResult {
             "node20": {"outputs": [seen(&["one"], 1)]},
             "mine": {"outputs": [seen(&["one"], 1)], "conformance": "known-failure"},
         },
+        "verdict": "agree",
         "groups": [{"runtimes": ["node20", "mine"], "outputs": [output(&["one"])]}],
     });
     from_value(case).unwrap()

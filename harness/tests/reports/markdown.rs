@@ -42,8 +42,32 @@ fn hostile_text_is_shown_wherever_plain_text_would_be() {
 fn a_long_section_is_cut_and_says_so() {
     let results = fixture::of_cases(true, vec![fixture::batching(); 203]);
     let markdown = fixture::render(&results, Format::Markdown);
-    assert_eq!(markdown.matches("<details>").count(), 200);
-    assert!(markdown.contains("and 3 more"));
+    let shown = markdown.matches("</details>").count();
+    assert!(shown > 100 && markdown.contains(&format!("and {} more", 203 - shown)));
+}
+
+#[test]
+fn the_largest_report_fits_into_a_summary_on_github() {
+    for text in ["*".repeat(100_000), "line\n".repeat(300)] {
+        let mut results = fixture::everything(&text);
+        let (failing, changes) = (results.cases[2].clone(), results.changes.take().unwrap());
+        results.cases.extend(vec![failing; 250]);
+        results.changes = Some(vec![changes[0].clone(); 250]);
+        for checked in [true, false] {
+            let markdown =
+                fixture::render(&Results { checked, ..results.clone() }, Format::Markdown);
+            assert!(markdown.len() < 1 << 20, "{} bytes", markdown.len());
+            assert!(markdown.contains("Nearest expected") && markdown.contains("### Claims"));
+        }
+    }
+}
+
+#[test]
+fn an_upgrade_known_failures_and_an_undecided_case_are_told_as_such() {
+    let all = [fixture::upgrade(), fixture::known_failures(), fixture::green()];
+    insta::assert_snapshot!(
+        all.map(|results| fixture::render(&results, Format::Markdown)).join("\n")
+    );
 }
 
 #[test]

@@ -57,9 +57,8 @@ pub(super) fn execute(root: &Path) -> Result<Exit> {
         ..Default::default()
     };
     let exit = bless::execute(example, &context)?;
-    let runner = if matches!(origin, Origin::Npm) { "npx " } else { "" };
-    let [install, check] = [&["runtimes", "install"][..], &["check"]]
-        .map(|words| paint(CYAN, format!("{runner}{}", context.command(words))));
+    let [install, check] =
+        [&["runtimes", "install"][..], &["check"]].map(|words| paint(CYAN, context.command(words)));
     terminal::print_text(false, |printer| {
         writeln!(printer.out, "\nNext:\n  {install}\n  {check}")
     })?;

@@ -1,6 +1,6 @@
 //! How this binary was installed, so that a workflow can install the same.
 
-use crate::text::shell_command;
+use crate::text::{own_command, shell_command};
 use serde_json::Value;
 use std::{env, fs, path::Path};
 
@@ -20,10 +20,10 @@ pub enum Origin {
 
 impl Origin {
     pub fn of_this_binary() -> Self {
-        let binary = env::current_exe().unwrap_or_default();
-        if binary.iter().any(|part| part == "node_modules") {
+        if own_command([]).starts_with("npx") {
             return Self::Npm;
         }
+        let binary = env::current_exe().unwrap_or_default();
         let built_here = || format!("path+file://{}", env!("CARGO_MANIFEST_DIR"));
         let source = recorded_source(&binary).unwrap_or_else(built_here);
         if let Some(url) = source.strip_prefix("git+") {

@@ -2,98 +2,135 @@
 
 use super::traces;
 use crate::output::{Output, RuntimeName};
-use crate::report::wording;
-use crate::results::{CaseResult, Change, ClaimResult, Difference, Finding, Group, Observed};
-use crate::text::counted;
+use crate::report::account::{self, Failures, Remark};
+use crate::report::{digest::Said, wording};
+use crate::results::{
+    CaseResult, Change, ClaimResult, Departure, Finding, Group, Observed, Results,
+};
 use serde_json::{Value, json};
 
-pub fn of(case: &CaseResult, changes: &[&Change]) -> Value {
+pub fn of(results: &Results, case: &CaseResult, changes: &[&Change]) -> Value {
     let (traces, pair) = traces::of(case);
     json!({
-        "path": case.path,
+        "path": account::place(case),
+        "file": case.file,
         "source": case.source,
         "about": case.about,
-        "findings": Value::from_iter(case.findings.iter().map(finding)),
+        "verdict": account::verdict(results, case),
+        "failures": failures(Some(case), &case.findings),
+        "known": Value::from_iter(account::known_failures(results, case).iter().map(known)),
         "groups": Value::from_iter(case.groups.iter().map(|it| group(case, it))),
-        "notes": wording::caveats(case),
-        "differences": Value::from_iter(case.divergences.iter().map(difference)),
-        "strays": strays(case),
+        "notes": account::notes(case),
+        "differences": Value::from_iter(account::differences(case).iter().map(remark)),
+        "races": Value::from_iter(case.groups.iter().flat_map(races)),
+        "strays": Value::from_iter(case.groups.iter().filter_map(|it| strays(case, it))),
         "changes": Value::from_iter(changes.iter().map(|it| change(it))),
         "claims": Value::from_iter(case.claims.iter().map(claim)),
+        "aboutTraces": traces::about(case),
         "traces": traces,
         "pair": pair,
     })
 }
 
-pub fn finding(finding: &Finding) -> Value {
-    let comparison = finding.problem.comparison().map(|(expected, actual)| {
-        [column("Nearest expected", [expected]), column("Actual", [actual])]
+pub fn failures(case: Option<&CaseResult>, findings: &[Finding]) -> Value {
+    let Failures { problems, commands } = Failures::of(findings);
+    let problems = problems.iter().map(|found| {
+        let comparison = found.1.comparison().map(|(expected, actual)| against(expected, actual));
+        let causes = case.into_iter().flat_map(|case| account::causes_of(case, found));
+        let causes = Value::from_iter(causes.map(|it| cause(&it)));
+        json!({"text": account::problem(found), "comparison": comparison, "causes": causes})
     });
-    json!({"text": finding.to_string(), "comparison": comparison, "command": finding.command})
+    json!({"problems": Value::from_iter(problems), "commands": commands})
 }
 
-/// The likeliest output of a group that some other group lacks, so that a difference is on view.
+fn against(expected: &Output, actual: &Output) -> Value {
+    json!([column("Nearest expected", [expected]), column("Actual", [actual])])
+}
+
+fn known((said, departure): &(Remark, Option<&Departure>)) -> Value {
+    let mut card = remark(said);
+    card["columns"] = departure.map(|it| against(&it.expected, &it.actual)).into();
+    card
+}
+
+pub fn cause(Said { of, cause }: &Said) -> Value {
+    json!({
+        "rule": cause.rule,
+        "sentences": [(of[0], &cause.first), (of[1], &cause.second)],
+        "changed": cause.changed_in.as_ref().map(|version| format!("changed in {version}")),
+    })
+}
+
+fn remark((summary, causes): &Remark) -> Value {
+    json!({"summary": summary, "causes": Value::from_iter(causes.iter().map(cause))})
+}
+
+/// The output to show first: one that some other group lacks, so that a difference is on view, and
+/// among those one that was really printed.
 pub fn telling_output(case: &CaseResult, group: &Group) -> usize {
-    let is_shared = |output| case.groups.iter().all(|other| other.outputs.contains(output));
-    group.outputs.iter().position(|output| !is_shared(output)).unwrap_or(0)
+    let rank = |&index: &usize| {
+        let output = &group.outputs[index];
+        let is_shared = case.groups.iter().all(|other| other.outputs.contains(output));
+        (is_shared, !account::was_seen(case, group, output))
+    };
+    (0..group.outputs.len()).min_by_key(rank).unwrap_or(0)
 }
 
-fn output(output: &Output, notes: Vec<String>) -> Value {
-    json!({"lines": output.lines, "ending": wording::unusual_ending(output), "notes": notes})
+fn output(output: &Output, notes: Vec<String>, seen: bool) -> Value {
+    json!({"lines": output.lines, "ending": wording::unusual_ending(output), "notes": notes, "seen": seen})
 }
 
 fn column<'a>(heading: &str, outputs: impl IntoIterator<Item = &'a Output>) -> Value {
-    let outputs = outputs.into_iter().map(|it| output(it, Vec::new()));
+    let outputs = outputs.into_iter().map(|it| output(it, Vec::new(), false));
     json!({"heading": heading, "outputs": Value::from_iter(outputs)})
 }
 
 fn group(case: &CaseResult, group: &Group) -> Value {
-    let outputs = group.outputs.iter().map(|it| output(it, wording::frequencies(case, group, it)));
+    let described =
+        |it| output(it, wording::frequencies(case, group, it), account::was_seen(case, group, it));
     json!({
         "heading": wording::members(group),
-        "outputs": Value::from_iter(outputs),
+        "outputs": Value::from_iter(group.outputs.iter().map(described)),
         "chosen": telling_output(case, group),
     })
 }
 
-fn difference(difference: &Difference) -> Value {
-    let causes = difference.causes.iter().map(|cause| {
-        json!({
-            "rule": cause.rule,
-            "sentences": [(&difference.first, &cause.first), (&difference.second, &cause.second)],
-            "changed": cause.changed_in.as_ref().map(|version| format!("changed in {version}")),
-        })
-    });
-    json!({"summary": wording::difference(difference), "causes": Value::from_iter(causes)})
+fn races(group: &Group) -> impl Iterator<Item = Value> {
+    group.races.iter().map(|race| {
+        let lines = Vec::from_iter(race.lines.iter().map(|line| &line.text));
+        json!({"runtimes": wording::members(group), "why": race.why, "lines": lines})
+    })
 }
 
-/// What real runtimes printed that is not in their set, each beside the set.
-fn strays(case: &CaseResult) -> Vec<Value> {
-    let beside_set = |group: &Group, name: &RuntimeName| {
-        let seen = case.runtimes.get(name)?.outputs.iter();
-        let strays: Vec<_> =
-            seen.filter(|it| !group.outputs.contains(&it.output)).map(stray).collect();
-        let seen = (!strays.is_empty())
-            .then(|| json!({"heading": format!("Seen on {name}"), "outputs": strays}))?;
-        Some(json!([column("Ordinary", &group.outputs), seen]))
+/// What real runtimes printed outside the group's set, beside that set, unless a failure shows it.
+fn strays(case: &CaseResult, group: &Group) -> Option<Value> {
+    let comparisons = || case.findings.iter().filter_map(|finding| finding.problem.comparison());
+    let is_new =
+        |(_, seen): &(_, &Observed)| comparisons().all(|(_, actual)| *actual != seen.output);
+    let stray = |(name, seen): (&RuntimeName, &Observed)| {
+        output(
+            &seen.output,
+            vec![format!("{name}: {}", account::sightings(case, name, seen))],
+            true,
+        )
     };
-    let members = case.groups.iter().flat_map(|it| it.runtimes.iter().map(move |name| (it, name)));
-    members.filter_map(|(group, name)| beside_set(group, name)).collect()
-}
-
-fn stray(seen: &Observed) -> Value {
-    let runs = seen.count.map(|count| counted(count, "run"));
-    let stall = seen.stall_ms.map(|ms| format!("needs a stall of {ms} ms"));
-    output(&seen.output, runs.into_iter().chain(stall).collect())
+    let strays: Vec<_> = account::strays(case, group).filter(is_new).map(stray).collect();
+    let seen = (!strays.is_empty()).then(|| json!({"heading": "Seen", "outputs": strays}))?;
+    Some(json!([column("Ordinary", &group.outputs), seen]))
 }
 
 fn change(change: &Change) -> Value {
-    let sides =
-        [("Before", &change.before_on, &change.before), ("Now", &change.after_on, &change.after)];
-    sides
-        .into_iter()
-        .map(|(when, name, outputs)| column(&format!("{when}, on {name}"), outputs))
-        .collect()
+    let Change { before_on, after_on, before, after, causes, .. } = change;
+    let sentence = format!("It {}.", wording::change(change));
+    let mut card = remark(&(sentence, Said::all([before_on, after_on], causes)));
+    let side = |when, name, own: &[Output], other: &[Output]| {
+        let mut side = column(&format!("{when}, on {name}"), own);
+        side["chosen"] = own.iter().position(|it| !other.contains(it)).unwrap_or(0).into();
+        side
+    };
+    card["columns"] =
+        json!([side("Before", before_on, before, after), side("Now", after_on, after, before)]);
+    card
 }
 
 fn claim(claim: &ClaimResult) -> Value {
@@ -102,7 +139,9 @@ fn claim(claim: &ClaimResult) -> Value {
         "says": claim.says,
         "about": claim.about,
         "prints": Vec::from_iter(claim.prints.iter().chain(&exit)),
+        "order": claim.order,
         "holds": Vec::from_iter(&claim.holds),
-        "myth": claim.myth,
+        "sampled": claim.sampled,
+        "myth": account::falsity(claim),
     })
 }

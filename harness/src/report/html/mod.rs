@@ -27,10 +27,13 @@ const MODULES: &str = assets!(
     "source.js",
     "moves.js",
     "compare.js",
+    "timeline.js",
     "stepper.js",
     "parts.js",
+    "failures.js",
     "case.js",
     "matrix.js",
+    "browse.js",
     "overview.js",
     "main.js"
 );
@@ -44,7 +47,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let changes = index::changes_by_case(results);
     for (number, case) in results.cases.iter().enumerate() {
         let changes = changes.get(case.name.as_str()).map_or(&[][..], Vec::as_slice);
-        write_data(&format!("case-{number}"), detail::of(case, changes), out)?;
+        write_data(&format!("case-{number}"), detail::of(results, case, changes), out)?;
     }
     // Joined into one module, the files share a scope and need no imports.
     let script: Vec<_> = MODULES.lines().filter(|line| !line.starts_with("import ")).collect();

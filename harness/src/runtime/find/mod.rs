@@ -5,6 +5,7 @@ mod managers;
 use super::identify::{identify, node_behind};
 use super::{Info, OpenError, cache};
 use crate::output::{Product, RuntimeName};
+use crate::text::own_command;
 use std::{
     collections::HashSet,
     env,
@@ -33,8 +34,9 @@ pub fn find(product: Product) -> Result<Info, OpenError> {
     search(product).map_err(|broken| match &broken[..] {
         [] => OpenError::Missing { name: RuntimeName::Real(product) },
         all => OpenError::Unusable(format!(
-            "{}. For another {product}, run `loopdiff runtimes install {product}`",
-            all.join(". ")
+            "{}. For another {product}, run `{}`",
+            all.join(". "),
+            own_command(["runtimes", "install", &product.to_string()])
         )),
     })
 }
