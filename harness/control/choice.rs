@@ -92,32 +92,36 @@ impl Chooser {
         Some(Point { delay: plan.delays.get(&key).copied().or(drawn), key, site })
     }
 
-    /// Each run leaves some families of points alone and delays others often, as in swarm testing
-    /// (Groce and others, 2012). Most races need one thing to be slow while the rest is not.
+    /// The dice's lowest bit mirrors every draw, so that of two things which race, each comes first
+    /// in one run of a pair. The next two choose a style, as in swarm testing (Groce and others,
+    /// 2012): some races need much to be slow, and some only one thing.
     fn draw(&mut self, dice: u64, family: &str, key: &str, bounds: Bounds) -> Option<Delay> {
-        const PERCENT: [u64; 8] = [0, 0, 0, 10, 30, 50, 100, 100];
         let plan = &self.run.plan;
         if !self.has_seen_timeouts {
             self.credit = (self.credit + 1 + plan.stall / 10).min(STALLS_PER_TEST * plan.stall);
         }
-        let percent = PERCENT[hash(dice, family.as_bytes()) as usize % PERCENT.len()];
-        let percent = if plan.keys_by_site { percent } else { (percent / 2).max(5) };
-        let mut state = hash(dice, key.as_bytes());
-        let mut below = |limit: i64| {
-            state = hash(state, b"");
-            (state % limit as u64) as i64
+        let [luck, familys_luck] = [key, family].map(|text| {
+            let share = (hash(dice >> 1, text.as_bytes()) >> 11) as f64 / (1_u64 << 53) as f64;
+            if dice & 1 == 0 { share } else { 1.0 - share }
+        });
+        // A stall of the whole process hides the races within it, so those are kept rare.
+        let is_whole = ["clock", "timer", "pause"].iter().any(|kind| key.starts_with(kind));
+        let (threshold, takes_time) = match (dice >> 1) % 4 {
+            0 => (if is_whole { 0.85 } else { 0.2 }, true),
+            1 if familys_luck > 0.5 => (if is_whole { 0.5 } else { 0.0 }, true),
+            2 => (if is_whole { 0.7 } else { 0.4 }, false),
+            3 if familys_luck > 0.7 => (0.5, true),
+            _ => return None,
         };
-        if below(100) >= percent as i64 {
-            return None;
+        let size = Some((luck - threshold) / (1.0 - threshold)).filter(|&size| size > 0.0)?;
+        let stall = if bounds.can_stall { plan.stall.min(self.credit / 2) } else { 0 };
+        let most = if plan.keys_by_site { stall } else { bounds.ms + stall };
+        if bounds.can_yield && (most == 0 || !takes_time) {
+            return Some(Delay { ms: 0, turns: 1 + (size * size * 4.0) as i64 });
         }
-        let stall = if bounds.can_stall { plan.stall.min(self.credit) } else { 0 };
-        let most = (bounds.ms + stall).min(if plan.keys_by_site { plan.stall } else { i64::MAX });
-        if bounds.can_yield && (most == 0 || below(3) == 0) {
-            return Some(Delay { ms: 0, turns: 1 + below(2) * below(4) });
-        }
-        // Short and long delays expose different races, so each order of size is as likely.
-        let size = 1 << below(i64::from(most.checked_ilog2()?) + 2);
-        let ms = (size + below(size)).min(most);
+        // Short and long delays expose different races, so short ones are the more frequent.
+        let spread = 1 + (size * size * size * 1.5 * most as f64) as i64;
+        let ms = Some(if takes_time { spread } else { 1 }.min(most)).filter(|&ms| ms > 0)?;
         self.credit = (self.credit - ms).max(0);
         Some(Delay { ms, turns: 0 })
     }

@@ -31,7 +31,7 @@ const LONGEST_STALL: Duration = Duration::from_secs(24 * 3600);
 /// Run a program or a test command on a real Node under many schedules, and group the outcomes
 #[derive(Debug, clap::Args)]
 #[command(
-    mut_arg("file", |file| file.required_unless_present("command")),
+    mut_arg("file", |file| file.index(1).required_unless_present("command")),
     after_help = "The first run is the calm schedule, in which nothing is late. The exit code is 1 if a run fails.
 
 Examples:
@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     program: OneProgram,
     /// A command to explore in place of a file, in this folder and environment
-    #[arg(last = true, conflicts_with_all = ["file", "eval", "mask", "module"])]
+    #[arg(index = 2, last = true, conflicts_with_all = ["file", "eval", "mask", "module"])]
     command: Vec<String>,
     /// The Nodes [default: a command's own; for a file, the suite's]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]

@@ -6,18 +6,21 @@ use super::input::OneProgram;
 use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, Bar, TextOrJson};
 use crate::case::Case;
-use crate::force::{Forced, Steering};
+use crate::file;
+use crate::force::{Forcing, Reproduction};
 use crate::program::SourceKind;
+use crate::results::forced::Forced;
+use crate::runtime::Info;
 use crate::suite::{Progress, Purpose};
-use crate::{file, reference};
+use crate::survey::{Shelf, Sighting, Target};
 use miette::{Result, miette};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
-/// Make real runtimes print each predicted output
+/// Make real runtimes print each output of a program
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "The program is steered with busy-waits, so these runs say nothing about frequencies.
+    after_help = "Node is given a schedule and a browser busy-waits, so these runs say nothing about frequencies.
 The exit code is 1 if an output was not reproduced.
 
 Examples:
@@ -30,10 +33,10 @@ pub struct Args {
     /// Also force the outputs that need a stall
     #[arg(long)]
     possible: bool,
-    /// The most runs to spend on one output
+    /// The most steered runs to spend on one output
     #[arg(long, value_name = "N", default_value_t = 200)]
     attempts: u32,
-    /// Save each steered program in this folder
+    /// Save each schedule, and each steered program that plain runs repeat, in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// What to print
@@ -52,35 +55,36 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     let case = args.program.load()?;
     let subjects = args.runtimes.open(context, [&case], IfMissing::GoOnByDefault)?;
     let options = args.runtimes.options(Purpose::Show, context);
-    let predict = if args.possible { reference::possible } else { reference::ordinary };
     let mut runtimes = Vec::new();
     for subject in subjects.iter().filter(|subject| case.hosts.contains(&subject.host)) {
-        let (Some(runtime), Some(profile)) = (subject.real.as_deref(), &subject.profile) else {
+        let profile = subject.profile.as_ref().filter(|_| case.reference);
+        let runtime = subject.real.as_deref();
+        let Some(runtime) = runtime.filter(|it| profile.is_some() || it.controlled().is_some())
+        else {
             terminal::note(format!(
-                "{} is left out: force needs a real runtime that has a reference",
+                "{} is left out: force needs a real Node, or a real runtime that has a reference",
                 subject.name
             ));
             continue;
         };
-        let steering = Steering {
+        let forcing = Forcing {
             runtime,
             profile,
             options: options.run_options(options.isolation),
+            includes_stalls: args.possible,
             attempts: args.attempts,
-            confirms: args.out.is_some(),
+            wants_programs: args.out.is_some(),
         };
-        let fail = |why: &dyn std::error::Error| {
-            miette!("cannot force {} on {}: {why}", case.path.display(), subject.name)
-        };
-        let prediction = predict(&case.program, profile).map_err(|why| fail(&why))?;
         let bar = Bar::new();
-        bar.begin("steering", prediction.outputs.len());
-        let mut forced =
-            steering.force(&case.program, &prediction, &|| bar.step()).map_err(|why| fail(&why))?;
+        let progress = |done, all| if done == 0 { bar.begin("steering", all) } else { bar.step() };
+        let (mut found, complete) = forcing.force(&case.program, &progress).map_err(|why| {
+            miette!("cannot force {} on {}: {why}", case.path.display(), subject.name)
+        })?;
         if let Some(folder) = &args.out {
-            save(&mut forced, &case, folder)?;
+            save(&mut found, &case, runtime.info(), folder)?;
         }
-        runtimes.push(forced);
+        let outputs = found.into_iter().map(|found| found.attempt).collect();
+        runtimes.push(Forced { runtime: subject.name.clone(), steered: true, complete, outputs });
     }
     if runtimes.is_empty() {
         return Err(miette!("there is no runtime to force"));
@@ -95,14 +99,23 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
     ))
 }
 
-fn save(forced: &mut Forced, case: &Case, folder: &Path) -> Result<()> {
-    for (number, attempt) in (1..).zip(&mut forced.outputs) {
-        let Some(program) = &attempt.program else { continue };
-        let ending = if program.kind == SourceKind::Module { "mjs" } else { "js" };
-        let path =
-            folder.join(format!("{}.{}.steered-{number}.{ending}", case.name, forced.runtime));
-        file::write_whole(&path, &program.code)?;
-        attempt.saved = Some(path);
+fn save(found: &mut [Reproduction], case: &Case, runtime: &Info, folder: &Path) -> Result<()> {
+    let shelf = Shelf::new(folder, Target::of(case), Some(runtime.name.clone()), true);
+    for (number, Reproduction { attempt, schedule, program }) in (1..).zip(found) {
+        if let Some(schedule) = schedule {
+            let name = format!("{}-{number}", case.name);
+            let outcome =
+                Sighting { output: attempt.output.clone(), failed_tests: Vec::new(), hangs: false };
+            attempt.schedule =
+                shelf.save((&name, &name), &runtime.version, schedule, &outcome)?.schedule;
+        }
+        if let Some(program) = program {
+            let ending = if program.kind == SourceKind::Module { "mjs" } else { "js" };
+            let path =
+                folder.join(format!("{}.{}.steered-{number}.{ending}", case.name, runtime.name));
+            file::write_whole(&path, &program.code)?;
+            attempt.saved = Some(path);
+        }
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use crate::output::Stop;
 use crate::program::Program;
 use crate::runtime::control::{Controlled, Entry, Observation, Plan, Uncontrolled};
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
+use std::cell::Cell;
 
 /// A day, an hour, a minute, a second and a little: every field of the date differs.
 const ANOTHER_DAY_MS: u64 = 90_061_130;
@@ -50,6 +51,7 @@ impl From<Uncontrolled> for Unexplorable {
 pub struct Explorable<'a> {
     runner: Runner<'a>,
     pub(super) calm: Observation,
+    runs: Cell<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -124,17 +126,24 @@ impl<'a> Explorable<'a> {
         if again.output != calm.output {
             return Err(Unexplorable::Unsteady);
         }
-        Ok(Self { runner, calm })
+        Ok(Self { runner, calm, runs: Cell::new(0) })
     }
 
     /// Runs it as the plan says.
     pub fn run(&self, plan: &Plan) -> Result<Observation, Unexplorable> {
+        self.runs.update(|runs| runs + 1);
         self.runner.run(plan)
     }
 
     /// The same, with a journal that a search can learn from.
     pub(super) fn search(&self, plan: Plan) -> Result<Observation, Unexplorable> {
+        self.runs.update(|runs| runs + 1);
         self.runner.search(plan)
+    }
+
+    /// How many runs there have been since the calm one.
+    pub fn runs(&self) -> u32 {
+        self.runs.get()
     }
 
     /// Whether a run takes tens of milliseconds, and not a few. It is told from the calm run's

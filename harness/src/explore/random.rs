@@ -4,13 +4,14 @@ use super::{Delay, Schedule, Strategy};
 use crate::runtime::control::{Observation, Plan};
 use fastrand::Rng;
 
-/// The random schedule with that number, among those of a seed.
-pub fn random_plan(seed: u64, index: u32, stall_ms: u32) -> Plan {
-    let mut random = Rng::with_seed(
-        Rng::with_seed(seed).u64(..) ^ Rng::with_seed(index.into()).u64(..).rotate_left(1),
-    );
-    let schedule = Schedule { stall_ms, seed: random.u32(..), delays: Vec::new() };
-    Plan { schedule, dice: Some(random.u64(..)), ..Plan::default() }
+/// The random schedule with that number, from 1 on, among those of a seed. The dice's low bits count
+/// up, so that the controller goes through its styles in turn, and mirrors each run in the next.
+pub fn random_plan(seed: u64, number: u32, stall_ms: u32) -> Plan {
+    let index = u64::from(number - 1);
+    let of_pair = Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index / 2)).u64(..);
+    let schedule =
+        Schedule { stall_ms, seed: Rng::with_seed(of_pair ^ index).u32(..), delays: Vec::new() };
+    Plan { schedule, dice: Some(of_pair << 3 | index % 8), ..Plan::default() }
 }
 
 pub(super) struct Random<'a> {

@@ -1,6 +1,7 @@
 //! Decides whether two sides differ on a program in a way that no race explains.
 
-use crate::output::{Host, Libuv, Output, RuntimeName};
+use crate::explore::{self, Unexplorable};
+use crate::output::{Host, Output, Product, RuntimeName};
 use crate::program::Program;
 use crate::reference::{self, Possibility, Prediction, Profile, Target, Unsupported};
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
@@ -33,6 +34,8 @@ pub enum Proof {
     Impossible,
     /// In run after run, a runtime printed what its reference allows only after a stall.
     NeverOrdinary,
+    /// No reference applies, and one side's whole explored set has what the other's lacks.
+    Explored,
     /// No reference applies, and each side printed one output in every run.
     Steady,
 }
@@ -115,7 +118,7 @@ impl<'a> Comparison<'a> {
         self.sides.each_ref().map(|side| match (side.profile, side.host) {
             (Some(profile), _) => profile.target,
             (None, Host::Browser) => Target::Chrome,
-            (None, Host::Node) => Target::Node { major: 22, libuv: Libuv::bundled_with(22) },
+            (None, Host::Node) => Profile::of(Product::node(22)).expect("it is modelled").target,
         })
     }
 
@@ -150,6 +153,12 @@ impl<'a> Comparison<'a> {
             }
         }
         if !is_predicted && !self.tests_model {
+            if let Some(sets) = self.explored_sets(program, self.options)? {
+                look.suspicion = (0..2).find_map(|from| {
+                    Some((Charge { from, proof: Proof::Explored }, only_in(&sets, from)?))
+                });
+                return Ok(look);
+            }
             let charge = Charge { from: 0, proof: Proof::Steady };
             let once = Rigour { options: self.options, runs: 1, needed: 1 };
             let difference = self.steady_difference(program, once)?;
@@ -168,6 +177,13 @@ impl<'a> Comparison<'a> {
         rigour: Rigour,
         is_relevant: &dyn Fn(&Output) -> bool,
     ) -> Result<Option<Output>, Fault> {
+        if charge.proof == Proof::Explored {
+            // An explored set is the same in forks, and plain processes would cut its search short.
+            let options = RunOptions { isolation: self.options.isolation, ..rigour.options };
+            let sets = self.explored_sets(program, options)?;
+            let evidence = sets.and_then(|sets| only_in(&sets, charge.from));
+            return Ok(evidence.map(|evidence| evidence.printed).filter(is_relevant));
+        }
         let Some(profile) = profile.filter(|_| charge.proof != Proof::Steady) else {
             let difference = self.steady_difference(program, rigour)?;
             return Ok(difference
@@ -243,6 +259,22 @@ impl<'a> Comparison<'a> {
         RunOptions { isolation: Isolation::Spawn, ..self.options }
     }
 
+    /// Both sides' ordinary sets, if both are Nodes whose searches end.
+    fn explored_sets(
+        &self,
+        program: &Program,
+        options: RunOptions,
+    ) -> Result<Option<[Vec<Output>; 2]>, Fault> {
+        let set =
+            |side: &Side| match side.real.map(|real| explore::ordinary(program, real, options)) {
+                Some(Ok(found)) if found.complete => Ok(Some(found.set())),
+                Some(Err(Unexplorable::Fault(fault))) => Err(fault),
+                _ => Ok(None),
+            };
+        let Some(first) = set(&self.sides[0])? else { return Ok(None) };
+        Ok(set(&self.sides[1])?.map(|second| [first, second]))
+    }
+
     fn steady_difference(
         &self,
         program: &Program,
@@ -294,6 +326,13 @@ fn rule_out(program: &Program, profile: &Profile, output: &Output) -> Option<Pro
         Possibility::Possible(schedule) if schedule.stall_ms > 0 => Some(Proof::NeverOrdinary),
         _ => None,
     }
+}
+
+/// An output in the set at index `from` that the other lacks.
+fn only_in(sets: &[Vec<Output>; 2], from: usize) -> Option<Evidence> {
+    let other = &sets[1 - from];
+    let printed = sets[from].iter().find(|it| it.stopped.is_none() && !other.contains(it))?;
+    Some(Evidence { printed: printed.clone(), instead: verdict::nearest(other, printed).clone() })
 }
 
 fn evidence(prediction: &Prediction, printed: Output) -> Evidence {

@@ -6,6 +6,7 @@ mod case;
 mod comparison;
 pub mod exploration;
 mod finding;
+pub mod forced;
 mod saved;
 pub mod sets;
 mod suggest;

@@ -1,9 +1,9 @@
-//! What steering a real runtime gave.
+//! What forcing a real runtime gave.
 
 use super::Printer;
-use super::layout::{self, Cell, DIM, GREEN, RED};
-use crate::force::{Attempt, Forced};
-use crate::text::counted;
+use super::layout::{self, CYAN, Cell, DIM, GREEN, RED};
+use crate::results::forced::{Attempt, Forced};
+use crate::text::{counted, shell_command};
 use std::io;
 
 impl Printer<'_> {
@@ -30,14 +30,17 @@ fn verdict(attempt: &Attempt) -> Vec<Cell> {
         true => Cell::new(GREEN, "reproduced"),
         false => Cell::new(RED, format!("not reproduced in {}", counted(attempt.runs, "run"))),
     };
-    let kind = match attempt.stall_ms {
+    let kind: String = match attempt.stall_ms {
         0 => "(ordinary)".into(),
         size => format!("(needs a stall of {size} ms)"),
     };
     let saved = attempt.saved.as_ref().map(|path| path.display().to_string());
-    let steadiness =
-        attempt.confirmed.map(|count| format!("(repeats in {count} of 5 steered runs)"));
-    let remarks =
-        [Some(kind), saved, steadiness].into_iter().flatten().map(|remark| Cell::new(DIM, remark));
-    [verdict].into_iter().chain(remarks).collect()
+    let steadiness = attempt.confirmed.map(|count| match count {
+        0 => "(no script: no steered one repeats it in plain runs)".into(),
+        _ => format!("(repeats in {count} of 5 steered runs)"),
+    });
+    let replay = attempt.schedule.as_ref().map(|path| shell_command(["loopdiff", "replay", path]));
+    let remarks = [saved, steadiness].into_iter().flatten().map(|remark| Cell::new(DIM, remark));
+    let replay = replay.map(|command| Cell::new(CYAN, command));
+    [verdict, Cell::new(DIM, kind)].into_iter().chain(replay).chain(remarks).collect()
 }

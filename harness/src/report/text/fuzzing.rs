@@ -38,7 +38,7 @@ impl Printer<'_> {
             Proof::Steady => {
                 "No reference applies, so this rests on samples: neither side ever varied."
             }
-            Proof::Impossible => return writeln!(self.out),
+            Proof::Impossible | Proof::Explored => return writeln!(self.out),
         };
         writeln!(self.out, "  {}\n", paint(YELLOW, caveat))
     }

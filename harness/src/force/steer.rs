@@ -1,13 +1,13 @@
-//! Makes a real runtime print each predicted output, by busy-waiting where its schedule lets time pass.
+//! Makes a plain run print a predicted output, by busy-waiting where its schedule lets time pass.
 
-use crate::output::{Host, Output, RuntimeName};
+use super::{ForceError, Forcing};
+use crate::output::{Host, Output};
 use crate::program::Program;
-use crate::reference::{self, Moment, Place, Predicted, Prediction, Profile, Unsupported};
-use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
+use crate::reference::{self, Moment, Place, Predicted, Profile};
+use crate::runtime::{Fault, Isolation, RunOptions};
 use serde::Serialize;
-use std::path::PathBuf;
 
-const STEER: &str = include_str!("../js/force/steer.js");
+const STEER: &str = include_str!("../../js/force/steer.js");
 
 /// How many schedules of one output are tried.
 const SCHEDULES: usize = 6;
@@ -28,65 +28,20 @@ const SLACKS: [(f64, f64); 7] =
 /// How many plain runs measure how steady a steered program is.
 const CONFIRMATIONS: u32 = 5;
 
-/// What steering one real runtime gave. Steered runs say nothing about how often an output occurs.
-#[derive(Clone, Debug, Serialize)]
-pub struct Forced {
-    /// The runtime.
-    pub runtime: RuntimeName,
-    /// Always true, so that no reader takes these runs for plain ones.
-    pub steered: bool,
-    /// False if the reference's search was cut short.
-    pub complete: bool,
-    /// One entry for each predicted output, likeliest first.
-    pub outputs: Vec<Attempt>,
-}
-
-/// The attempts at one output.
-#[derive(Clone, Debug, Serialize)]
-pub struct Attempt {
-    /// The predicted output.
-    #[serde(flatten)]
-    pub output: Output,
-    /// The stall that it needs; 0 if it is ordinary.
-    pub stall_ms: u32,
-    /// Whether the real runtime printed it.
-    pub reproduced: bool,
-    /// How many steered runs it took, or were spent in vain.
+/// What steering towards one output gave.
+#[derive(Default)]
+pub(super) struct Steered {
     pub runs: u32,
-    /// Of five more runs in plain processes, how many printed it; only where that was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// How many plain runs of the best program printed the output, if that was asked for.
     pub confirmed: Option<u32>,
-    /// Where the steered program was saved.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub saved: Option<PathBuf>,
-    /// The steered program that printed it.
-    #[serde(skip)]
+    /// That program, unless no plain run repeats it.
     pub program: Option<Program>,
 }
 
-/// Why nothing could be forced.
-#[derive(Debug, thiserror::Error)]
-pub enum ForceError {
-    /// The reference has no prediction.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
-    /// The runtime could not run the program.
-    #[error(transparent)]
-    Fault(#[from] Fault),
-}
-
-/// A real runtime, its profile, and how hard to try.
-pub struct Steering<'a> {
-    /// The runtime.
-    pub runtime: &'a dyn Runtime,
-    /// The profile of its reference.
+/// A real runtime, and the profile whose schedules it is steered along.
+pub(super) struct Steering<'a> {
+    pub forcing: &'a Forcing<'a>,
     pub profile: &'a Profile,
-    /// How to do each run.
-    pub options: RunOptions,
-    /// The most runs to spend on one output.
-    pub attempts: u32,
-    /// Whether to look for a steered program that plain processes repeat steadily.
-    pub confirms: bool,
 }
 
 /// The argument of `steer.js`.
@@ -148,27 +103,7 @@ impl Plan {
 }
 
 impl Steering<'_> {
-    /// Tries to get each predicted output from the real runtime. `step` is called after each.
-    pub fn force(
-        &self,
-        program: &Program,
-        prediction: &Prediction,
-        step: &dyn Fn(),
-    ) -> Result<Forced, ForceError> {
-        let attempts = prediction
-            .outputs
-            .iter()
-            .map(|predicted| self.attempt(program, predicted).inspect(|_| step()));
-        let outputs = attempts.collect::<Result<_, _>>()?;
-        Ok(Forced {
-            runtime: self.runtime.info().name.clone(),
-            steered: true,
-            complete: prediction.complete,
-            outputs,
-        })
-    }
-
-    fn attempt(&self, program: &Program, predicted: &Predicted) -> Result<Attempt, ForceError> {
+    pub fn steer(&self, program: &Program, predicted: &Predicted) -> Result<Steered, ForceError> {
         let schedules = reference::alternatives(program, self.profile, predicted)?;
         let replayed = schedules
             .iter()
@@ -192,25 +127,18 @@ impl Steering<'_> {
             })
         });
 
-        let Predicted { output, schedule } = predicted;
-        let mut best = Attempt {
-            output: output.clone(),
-            stall_ms: schedule.stall_ms,
-            reproduced: false,
-            runs: 0,
-            confirmed: None,
-            saved: None,
-            program: None,
-        };
-        for plan in plans.cycle().take(self.attempts as usize) {
+        let (output, Forcing { runtime, options, attempts, wants_programs, .. }) =
+            (&predicted.output, *self.forcing);
+        let mut best = Steered { confirmed: wants_programs.then_some(0), ..Steered::default() };
+        for plan in plans.cycle().take(attempts as usize) {
             let steered = plan.steer(program);
             best.runs += 1;
-            if self.runtime.run(&steered, self.options)?.output != *output {
+            if runtime.run(&steered, options)?.output != *output {
                 continue;
             }
-            let confirmed = self.confirms.then(|| self.confirm(&steered, output)).transpose()?;
-            if !best.reproduced || confirmed > best.confirmed {
-                (best.reproduced, best.confirmed, best.program) = (true, confirmed, Some(steered));
+            let confirmed = wants_programs.then(|| self.confirm(&steered, output)).transpose()?;
+            if confirmed.is_none() || confirmed > best.confirmed {
+                (best.confirmed, best.program) = (confirmed, Some(steered));
             }
             if confirmed.is_none_or(|count| count + 1 >= CONFIRMATIONS) {
                 break;
@@ -220,9 +148,9 @@ impl Steering<'_> {
     }
 
     fn confirm(&self, steered: &Program, wanted: &Output) -> Result<u32, Fault> {
-        let plain = RunOptions { isolation: Isolation::Spawn, ..self.options };
+        let plain = RunOptions { isolation: Isolation::Spawn, ..self.forcing.options };
         (0..CONFIRMATIONS)
-            .map(|_| Ok(u32::from(self.runtime.run(steered, plain)?.output == *wanted)))
+            .map(|_| Ok(u32::from(self.forcing.runtime.run(steered, plain)?.output == *wanted)))
             .sum()
     }
 }
