@@ -32,9 +32,12 @@ export function caseBrowser(initial) {
 
   /** The filters that only a link can set, each with a way out. */
   function showNarrowing() {
-    const { rule, score, misses } = route;
+    const { rule, score, misses, pair } = route;
+    const isChosen = ({ filter }) => (pair ? filter.pair === pair : misses && filter.misses === misses);
+    const digest = [...report.pairs, ...(report.changes ?? []), ...report.misses].find(isChosen);
+    const cause = () => digest?.reasons.find(({ name }) => name === rule)?.cause ?? report.rules[rule];
     const entries = [
-      ['rule', rule && (Object.hasOwn(report.rules, rule) ? causeLines(report.rules[rule]) : `Reason: ${rule}`)],
+      ['rule', rule && (Object.hasOwn(report.rules, rule) ? causeLines(cause()) : `Reason: ${rule}`)],
       ['score', score && `The cases in the score of ${score}`],
       ['misses', misses && `The cases on which ${misses} does not conform`],
     ];

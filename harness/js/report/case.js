@@ -31,10 +31,10 @@ export function casePage(row, route) {
       h(
         'div',
         null,
+        section('races', 'Which lines race', detail.races.map(raceCard)),
         section('outputs', 'Outputs', groupColumns(detail.groups), detail.notes.map(quietNote)),
         section('strays', 'Seen outside the ordinary set', detail.strays.map(sideBySide)),
         section('causes', 'How the runtimes differ', detail.differences.map(differenceCard)),
-        section('races', 'Which lines race', detail.races.map(raceCard)),
       ),
     ),
     section('claims', 'Claims', claimTable(detail.claims)),

@@ -21,11 +21,11 @@ export function matrixLegend() {
   return h(
     'ul.legend',
     null,
-    entry(plainMark('agree'), 'all agree'),
-    entry([groupBadge(0), groupBadge(1)], 'same letter, same outputs'),
+    occurs('agree') && entry(plainMark('agree'), 'all agree'),
+    occurs('diverge') && entry([groupBadge(0), groupBadge(1)], 'same letter, same outputs'),
     occurs('undecided') && entry(plainMark('undecided'), 'undecided'),
-    occurs(null) && entry(plainMark(null), 'nothing to compare with'),
-    entry(raceMark(2), 'outputs in a race'),
+    occurs(null) && entry(plainMark(null), 'ran, with nothing to compare'),
+    hasFlag('racy') && entry(raceMark(2), 'outputs in a race'),
     hasFlag('failing') && entry(failsMark(), 'fails'),
     hasFlag('known') && entry(knownMark(), 'known failure'),
     entry(h('span.quiet', null, '–'), 'not run'),
@@ -64,8 +64,9 @@ function matrixCell({ group, outputs, failed, known }, verdict) {
     known && 'known failure',
   ];
   const label = words.filter(Boolean).join(', ');
+  const plain = (verdict !== null || !(failed || known)) && plainMark(verdict);
   const marks = ran
-    ? [diverges ? groupBadge(group) : plainMark(verdict), outputs > 1 && raceMark(outputs)]
+    ? [diverges ? groupBadge(group) : plain, outputs > 1 && raceMark(outputs)]
     : h('span.quiet', null, '–');
   const content = h(
     'span.marks',

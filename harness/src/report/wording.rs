@@ -22,6 +22,7 @@ pub fn visible_block(text: &str) -> String {
 pub fn headline(results: &Results) -> String {
     let summary = &results.summary;
     let cases = counted(summary.cases, "case");
+    let known = results.cases.iter().filter(|case| case.is_known_failure()).count();
     let mut parts = Vec::new();
     if summary.failed > 0 && results.checked {
         parts.push(format!("Failed: {} of {cases}", summary.failed));
@@ -39,13 +40,13 @@ pub fn headline(results: &Results) -> String {
     if parts.is_empty() {
         let shards = (!results.shards.is_empty())
             .then(|| format!(" of shard {}", joined(&results.shards, " and ")));
-        let ran = counted(summary.cases - summary.skipped, "case") + &shards.unwrap_or_default();
+        let passed = (summary.cases - summary.skipped).saturating_sub(known);
+        let ran = counted(passed, "case") + &shards.unwrap_or_default();
         let verb = if results.checked { "Passed:" } else { "Ran" };
         parts.push(format!("{verb} {ran} on {}", joined(answering(results), ", ")));
         parts.extend(comparison(summary));
     }
     parts.extend((summary.skipped > 0).then(|| format!("{} skipped", summary.skipped)));
-    let known = results.cases.iter().filter(|case| case.is_known_failure()).count();
     parts.extend((known > 0).then(|| counted(known, "known failure")));
     let changed = results.changes.iter().flatten().map(|change| &change.case);
     let changed = BTreeSet::from_iter(changed).len();

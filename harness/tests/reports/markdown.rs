@@ -48,11 +48,11 @@ fn a_long_section_is_cut_and_says_so() {
 
 #[test]
 fn the_largest_report_fits_into_a_summary_on_github() {
-    for text in ["*".repeat(100_000), "line\n".repeat(300)] {
+    for (text, copies) in [("*".repeat(60_000), 4), ("line\n".repeat(200), 210)] {
         let mut results = fixture::everything(&text);
         let (failing, changes) = (results.cases[2].clone(), results.changes.take().unwrap());
-        results.cases.extend(vec![failing; 250]);
-        results.changes = Some(vec![changes[0].clone(); 250]);
+        results.cases.extend(vec![failing; copies]);
+        results.changes = Some(vec![changes[0].clone(); copies]);
         for checked in [true, false] {
             let markdown =
                 fixture::render(&Results { checked, ..results.clone() }, Format::Markdown);

@@ -222,7 +222,7 @@ fn an_upgrade_report_opens_on_what_changed_and_why(browser: &Browser) {
 fn known_failures_do_not_look_like_passes_and_scores_link_to_their_cases(browser: &Browser) {
     let results = fixture::known_failures();
     let marks = browser.visit(&results, "marks");
-    assert_eq!(marks[..2], ["off known failure|•(✗)|timer-drain", "fine •|"]);
+    assert_eq!(marks[..2], ["off known failure|(✗)|timer-drain", "fine •|"]);
     assert!(marks[2].starts_with("It is a known failure."), "{marks:?}");
     let links = [
         "mine conforms to node20 on 1/2 (50%): off",

@@ -210,7 +210,14 @@ fn label(case: &CaseResult, group: &Group, index: usize) -> String {
 fn findings(case: &CaseResult) -> Option<String> {
     let differences = account::differences(case);
     let notes = account::notes(case).into_iter().map(|note| inline(&note) + ".");
-    fitted(differences.iter().flat_map(remark).chain(notes), ENTRY_BYTES, "\n\n")
+    let races =
+        case.groups.iter().flat_map(|group| group.races.iter().map(move |race| (group, race)));
+    let races = races.map(|(group, race)| {
+        let lines = joined(race.lines.iter().map(|line| format!("“{}”", line.text)), ", ");
+        let why = race.why.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
+        inline(&format!("On {}, the lines {lines} race{why}.", wording::members(group)))
+    });
+    fitted(differences.iter().flat_map(remark).chain(races).chain(notes), ENTRY_BYTES, "\n\n")
 }
 
 fn myths(case: &CaseResult) -> impl Iterator<Item = String> {
