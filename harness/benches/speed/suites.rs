@@ -8,22 +8,43 @@ use std::{fs, path::Path, time::Duration};
 const CHECKS: usize = 25;
 const BUSY_PROCESSES: usize = 4;
 
+/// A blessed suite of that many race-free cases.
+pub fn generated(size: usize) -> tempfile::TempDir {
+    let suite = tempfile::tempdir().unwrap();
+    let topic = suite.path().join("cases/generated");
+    fs::create_dir_all(&topic).unwrap();
+    for (index, program) in race_free(size).iter().enumerate() {
+        let case = json!({"title": "Generated", "code": program.code});
+        fs::write(topic.join(format!("case-{index}.yaml")), case.to_string()).unwrap();
+    }
+    let bless = ["bless", "--on", "ref:node10,ref:node20,ref:chrome"];
+    loopdiff(suite.path(), bless).run().unwrap();
+
+    suite
+}
+
 pub fn scale() {
     heading(&["Cases", "Seconds", "ms per case", "Peak memory of the harness, MB"]);
     for size in [1_000, 3_000, 10_000] {
-        let suite = tempfile::tempdir().unwrap();
-        let topic = suite.path().join("cases/generated");
-        fs::create_dir_all(&topic).unwrap();
-        for (index, program) in race_free(size).iter().enumerate() {
-            let case = json!({"title": "Generated", "code": program.code});
-            fs::write(topic.join(format!("case-{index}.yaml")), case.to_string()).unwrap();
-        }
-        let bless = ["bless", "--on", "ref:node10,ref:node20,ref:chrome"];
-        loopdiff(suite.path(), bless).run().unwrap();
-
+        let suite = generated(size);
         let (time, kibibytes) = timed(|| peak_memory(&loopdiff(suite.path(), ["check"])));
         let (seconds, each) = (time / 1e3, time / size as f64);
         println!("| {size} | {seconds:.1} | {each:.1} | {} |", kibibytes * 1024 / 1_000_000);
+    }
+}
+
+/// A race of more orders than any search ends, under ever more schedules.
+pub fn schedules() {
+    let folder = tempfile::tempdir().unwrap();
+    let race = "for (let job = 0; job < 12; job++) require('zlib').gzip('text', () => console.log(job % 2));";
+    fs::write(folder.path().join("race.js"), race).unwrap();
+    heading(&["Schedules", "Seconds", "ms per schedule", "Peak memory of the harness, MB"]);
+    for runs in [500, 1_500, 5_000] {
+        let explore =
+            ["explore", "race.js", "--on", "node20", "--time", "1h", "--runs", &runs.to_string()];
+        let (time, kibibytes) = timed(|| peak_memory(&loopdiff(folder.path(), explore)));
+        let (seconds, each) = (time / 1e3, time / f64::from(runs));
+        println!("| {runs} | {seconds:.1} | {each:.1} | {} |", kibibytes * 1024 / 1_000_000);
     }
 }
 
