@@ -3,18 +3,15 @@
 use super::Exit;
 use super::context::Context;
 use super::input::OneProgram;
-use super::runtime_args::{IfMissing, RuntimeArgs};
+use super::runtime_args::{IfMissing, RuntimeArgs, hear_from};
 use super::terminal::{self, TextOrJson};
-use crate::case::Case;
-use crate::explain::{self, Explained, Explanation};
+use crate::corpus::Item;
+use crate::explain::AnySchedule;
 use crate::file::Text;
-use crate::output::{RuntimeName, same_set};
-use crate::reference::{self, Profile, Schedule, Unsupported};
-use crate::results::Difference;
-use crate::suite::Subject;
-use crate::verdict;
+use crate::results::Explanations;
+use crate::suite::{self, Purpose};
+use crate::text::joined;
 use miette::{Result, miette};
-use serde::Serialize;
 use std::path::{Path, PathBuf};
 
 /// How many outputs of a runtime are explained, unless all are asked for.
@@ -23,7 +20,7 @@ const FEW_OUTPUTS: usize = 4;
 /// Show the schedule behind each line, or the rules that separate runtimes
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "The answer comes from the reference. A real Node that is installed supplies its libuv version.
+    after_help = "The answer comes from the reference, or from the real Node under control where the reference has none.
 
 Examples:
   loopdiff explain script.js --on node10
@@ -45,81 +42,50 @@ pub struct Args {
     runtimes: RuntimeArgs,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    runtimes: Vec<Explanation>,
-    /// One for each pair of neighbours in the list of runtimes whose sets differ.
-    differences: Vec<Difference>,
-}
-
 pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
-    let case = args.program.load()?;
-    let subjects = args.runtimes.open(context, [&case], IfMissing::UseReference)?;
-    let subjects = subjects.iter().filter(|subject| case.hosts.contains(&subject.host));
-    let modelled = |subject: &Subject| {
-        let profile = subject.profile.ok_or_else(|| {
-            miette!("the reference does not model {}, so it cannot explain it", subject.name)
-        })?;
-        Ok((subject.name.clone(), profile))
-    };
-    let profiles: Vec<_> = subjects.map(modelled).collect::<Result<_>>()?;
-
-    let mut answer = Answer { runtimes: Vec::new(), differences: Vec::new() };
-    let limit = if args.verbose { usize::MAX } else { FEW_OUTPUTS };
-    for (name, profile) in &profiles {
-        let explained = match &args.replay {
-            Some(path) => replay(&case, name, profile, read_schedule(path)?),
-            None => explain::schedules(&case.program, name.clone(), profile, limit),
-        };
-        answer.runtimes.push(
-            explained.map_err(|why| {
-                miette!("cannot explain {} on {name}: {why}", case.path.display())
-            })?,
+    let item = Item::from(args.program.load()?);
+    let mut subjects = args.runtimes.open(context, [&item.case], IfMissing::UseReference)?;
+    subjects.retain(|subject| item.case.hosts.contains(&subject.host));
+    let options = args.runtimes.options(Purpose::Show, context);
+    let mut found = Explanations::default();
+    if let Some(path) = &args.replay {
+        let schedule = read_schedule(path)?;
+        for subject in &subjects {
+            match suite::follow(&item.case.program, subject, &options, schedule.clone()) {
+                Ok(explanation) => found.runtimes.push(explanation),
+                Err(why) => _ = found.unexplained.insert(subject.name.clone(), why),
+            }
+        }
+    } else {
+        found = suite::explain(
+            &item,
+            &subjects,
+            &options,
+            if args.verbose { usize::MAX } else { FEW_OUTPUTS },
         );
     }
-    for pair in profiles.windows(2) {
-        answer.differences.extend(compare(&case, &pair[0], &pair[1]));
+    hear_from(&subjects)?;
+    let path = item.case.path.display();
+    let refusals = found
+        .unexplained
+        .iter()
+        .map(|(name, why)| format!("cannot explain {path} on {name}: {why}"));
+    if found.runtimes.is_empty() || (!found.unexplained.is_empty() && !args.runtimes.on.is_empty())
+    {
+        return Err(miette!("{}", joined(refusals, "\n")));
     }
+    refusals.for_each(terminal::note);
     match args.format {
-        TextOrJson::Text => terminal::print_text(args.verbose, |printer| {
-            printer.explanations(&answer.runtimes, &answer.differences)
-        }),
-        json => json.print(&answer, |_| Ok(())),
+        TextOrJson::Text => {
+            terminal::print_text(args.verbose, |printer| printer.explanations(&found))
+        }
+        json => json.print(&found, |_| Ok(())),
     }?;
     Ok(Exit::Fine)
 }
 
-fn read_schedule(path: &Path) -> Result<Schedule> {
+fn read_schedule(path: &Path) -> Result<AnySchedule> {
     let text = Text::read(path)?;
     Ok(serde_json::from_str(&text.content)
         .map_err(|error| text.error_at(error.line(), format!("not a schedule: {error}")))?)
-}
-
-fn replay(
-    case: &Case,
-    name: &RuntimeName,
-    profile: &Profile,
-    schedule: Schedule,
-) -> Result<Explanation, Unsupported> {
-    let trace = reference::replay(&case.program, profile, &schedule)?;
-    Ok(Explanation {
-        runtime: name.clone(),
-        complete: true,
-        count: 1,
-        outputs: vec![Explained { because: None, trace, schedule }],
-    })
-}
-
-fn compare(
-    case: &Case,
-    first: &(RuntimeName, Profile),
-    second: &(RuntimeName, Profile),
-) -> Option<Difference> {
-    let outputs = |profile| Some(reference::ordinary(&case.program, profile).ok()?.set());
-    let sets = (outputs(&first.1)?, outputs(&second.1)?);
-    (!same_set(&sets.0, &sets.1)).then(|| Difference {
-        rules_tried: true,
-        causes: explain::causes(&case.program, &first.1, &second.1),
-        ..verdict::difference((&first.0, &sets.0), (&second.0, &sets.1))
-    })
 }

@@ -1,7 +1,9 @@
 //! Why a program prints what it does: the schedule behind each line, and the rules that separate runtimes.
 
 mod causes;
+mod controlled;
 mod schedules;
 
 pub use causes::{Cause, causes, usual_causes};
-pub use schedules::{Explained, Explanation, schedules};
+pub use controlled::traced;
+pub use schedules::{AnySchedule, Explained, schedules};

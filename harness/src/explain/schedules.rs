@@ -1,21 +1,18 @@
 //! The schedule behind each ordinary output, and the choice that sets it apart from the likeliest.
 
-use crate::output::{Queued, RuntimeName, Step, Trace};
+use crate::output::{Step, Trace};
 use crate::program::Program;
 use crate::reference::{self, Moment, Place, Profile, Schedule, Unsupported};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-/// How one runtime comes to print each of its ordinary outputs.
-#[derive(Clone, Debug, Serialize)]
-pub struct Explanation {
-    /// The runtime.
-    pub runtime: RuntimeName,
-    /// False if the search was cut short.
-    pub complete: bool,
-    /// How many ordinary outputs were found.
-    pub count: usize,
-    /// The likeliest of them.
-    pub outputs: Vec<Explained>,
+/// The choices of one run, which `explain --replay` follows again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "the `schedule` of an output that `explain --format json` printed")]
+pub enum AnySchedule {
+    /// For the reference.
+    Reference(Schedule),
+    /// For a real Node under control.
+    Controlled(crate::explore::Schedule),
 }
 
 /// One output, step by step.
@@ -27,17 +24,16 @@ pub struct Explained {
     /// The steps and the output.
     #[serde(flatten)]
     pub trace: Trace,
-    /// The choices, which `reference::replay` and `explain --replay` follow again.
-    pub schedule: Schedule,
+    /// The choices.
+    pub schedule: AnySchedule,
 }
 
 /// Explains the likeliest outputs of a program, at most `limit` of them.
 pub fn schedules(
     program: &Program,
-    runtime: RuntimeName,
     profile: &Profile,
     limit: usize,
-) -> Result<Explanation, Unsupported> {
+) -> Result<Vec<Explained>, Unsupported> {
     let prediction = reference::ordinary(program, profile)?;
     let mut outputs: Vec<Explained> = Vec::new();
     let mut usual_moments = Vec::new();
@@ -56,34 +52,27 @@ pub fn schedules(
         if outputs.is_empty() {
             usual_moments = moments;
         }
-        outputs.push(Explained { because, trace, schedule });
+        outputs.push(Explained { because, trace, schedule: AnySchedule::Reference(schedule) });
     }
-    Ok(Explanation {
-        runtime,
-        complete: prediction.complete,
-        count: prediction.outputs.len(),
-        outputs,
-    })
+    Ok(outputs)
 }
 
 fn separate(usual: (&Trace, &[Moment]), other: (&Trace, &[Moment])) -> String {
-    let mut pairs = usual.0.steps.iter().zip(&other.0.steps);
-    let order = pairs
-        .find(|(usual, other)| usual.ran != other.ran)
-        .map(|(usual, other)| overtaking(other, usual));
-    match (first_delay(usual.1, other.1), order) {
+    match (first_delay(usual.1, other.1), overtaking(usual.0, other.0)) {
         (Some(delay), Some(order)) => format!("{delay}, so {order}"),
         (Some(only), None) | (None, Some(only)) => only,
         (None, None) => "the program reads another time from the clock".into(),
     }
 }
 
-fn overtaking(winner: &Step, loser: &Step) -> String {
-    let name = |Queued { label, line, .. }: &Queued| match line {
-        Some(line) => format!("the {label} of line {line}"),
-        None => format!("the {label}"),
+/// The first callback that runs sooner in `other` than it usually does.
+pub(super) fn overtaking(usual: &Trace, other: &Trace) -> Option<String> {
+    let (loser, winner) = usual.steps.iter().zip(&other.steps).find(|(a, b)| a.ran != b.ran)?;
+    let name = |step: &Step| match step.ran.place() {
+        Some(place) => format!("the {} of {place}", step.ran.label),
+        None => format!("the {}", step.ran.label),
     };
-    format!("{} runs before {}", name(&winner.ran), name(&loser.ran))
+    Some(format!("{} runs before {}", name(winner), name(loser)))
 }
 
 /// The first stretch that takes another time in `other`, while both runs still do the same.

@@ -2,6 +2,7 @@
 
 mod frames;
 mod name;
+mod place;
 mod set;
 mod trace;
 mod version;

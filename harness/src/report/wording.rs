@@ -206,7 +206,7 @@ pub fn caveats(case: &CaseResult) -> Vec<String> {
 
 /// How two runtimes differ.
 pub fn difference(difference: &Difference) -> String {
-    let Difference { first, second, kind, overlap, rules_tried, causes } = difference;
+    let Difference { first, second, kind, overlap, rules_tried, causes, .. } = difference;
     let what = match kind {
         DifferenceKind::Order => "print the same lines in another order",
         DifferenceKind::Text => "print different text",

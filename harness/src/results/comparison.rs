@@ -39,14 +39,14 @@ pub struct Race {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
     /// The lines, in the order of the likeliest output.
-    pub lines: Vec<RacingLine>,
+    pub lines: Vec<PrintedLine>,
     /// The pairs that come in both orders, as indices into `lines`.
     pub pairs: Vec<[usize; 2]>,
 }
 
-/// One line of a race.
+/// A line, and the callback behind it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct RacingLine {
+pub struct PrintedLine {
     /// The line.
     pub text: String,
     /// The callback that prints it, if a trace shows that.
@@ -55,7 +55,7 @@ pub struct RacingLine {
 }
 
 /// How two groups differ.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Difference {
     /// A runtime of the earlier group. Each cause's `first` speaks of it.
     pub first: RuntimeName,
@@ -70,10 +70,22 @@ pub struct Difference {
     pub rules_tried: bool,
     /// The smallest set of rules that explains it; empty if none was tried or none does.
     pub causes: Vec<Cause>,
+    /// Between two Nodes whose rules could not be tried: where their outputs part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parting: Option<Box<Parting>>,
+}
+
+/// The first line at which two outputs differ.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Parting {
+    /// Its number, counted from 1.
+    pub line: usize,
+    /// What each side prints there, and from which callback; none if its output has ended.
+    pub sides: [Option<PrintedLine>; 2],
 }
 
 /// Two runtimes with equal sets, of which each usually prints another member.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct UsualDifference {
     /// What the first usually prints.
     pub first_output: Output,

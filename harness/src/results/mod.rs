@@ -4,6 +4,7 @@ mod baseline;
 mod bisection;
 mod case;
 mod comparison;
+mod explanation;
 pub mod exploration;
 mod finding;
 pub mod forced;
@@ -18,8 +19,9 @@ pub use case::{
     CaseResult, ClaimResult, Conformance, Departure, Explored, Observed, RuntimeResult,
 };
 pub use comparison::{
-    Difference, DifferenceKind, Group, Race, RacingLine, UsualDifference, Verdict,
+    Difference, DifferenceKind, Group, Parting, PrintedLine, Race, UsualDifference, Verdict,
 };
+pub use explanation::{Explanation, Explanations};
 pub use finding::{Finding, Problem};
 pub use suggest::Invocation;
 pub use summary::{Score, Summary, Tally};

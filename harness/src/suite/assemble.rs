@@ -4,7 +4,9 @@ use super::job::Evidence;
 use super::{Options, Progress, Purpose, Subject, compare, schedule};
 use crate::case::Case;
 use crate::output::{Host, Output, Set, Trace};
-use crate::results::{CaseResult, Departure, Finding, Observed, Problem, Results, RuntimeResult};
+use crate::results::{
+    CaseResult, Departure, Explored, Finding, Observed, Problem, Results, RuntimeResult,
+};
 use crate::verdict::{self, Seen, Standing};
 use rayon::prelude::*;
 
@@ -139,7 +141,7 @@ fn add_reference(evidence: &Evidence, result: &mut CaseResult) {
         let own = match (&sets.predicted, &sets.refusal) {
             (Some(Set { outputs, complete, .. }), _) => RuntimeResult {
                 complete: Some(*complete),
-                outputs: with_traces(outputs, &sets.traces, job.options),
+                outputs: with_traces(outputs, &sets.predicted_traces, job.options),
                 ..RuntimeResult::default()
             },
             (None, Some(why)) => RuntimeResult::skipped(why),
@@ -156,7 +158,7 @@ fn add_reference(evidence: &Evidence, result: &mut CaseResult) {
 }
 
 fn add_real(evidence: &Evidence, result: &mut CaseResult) {
-    let Evidence { job, runs, forked, alone, .. } = evidence;
+    let Evidence { job, sets, runs, forked, alone, .. } = evidence;
     let (subject, target) = (job.subject, job.subject.key());
     let is_page = job.real().is_some_and(|real| real.info().host == Host::Browser);
     let may_need_node = job.conforms() && is_page && subject.host == Host::Node;
@@ -195,6 +197,11 @@ fn add_real(evidence: &Evidence, result: &mut CaseResult) {
             reruns,
             forked: *forked,
             alone: *alone,
+            explored: sets.explored.as_ref().map(|(set, _)| Explored {
+                complete: set.complete,
+                outputs: with_traces(&set.outputs, &sets.explored_traces, job.options),
+            }),
+            unexplored: sets.unexplored.clone(),
             conformance,
             departure,
             ..RuntimeResult::default()

@@ -1,14 +1,17 @@
 //! Sets one case's runtimes beside each other, and beside its claims.
 
+use super::Purpose;
 use super::job::Evidence;
 use crate::case::{Claim, Foretold, Truth};
 use crate::expected::Entry;
 use crate::explain;
+use crate::explore::Possibility;
 use crate::output::{Output, RuntimeName, Set, Source, same_set};
 use crate::program::{Program, SourceKind};
 use crate::reference::Profile;
 use crate::results::{
-    CaseResult, ClaimResult, Conformance, Difference, Finding, Problem, UsualDifference, Verdict,
+    CaseResult, ClaimResult, Conformance, Difference, DifferenceKind, Finding, Parting, Problem,
+    UsualDifference, Verdict,
 };
 use crate::verdict::{self, Search, Side};
 use std::{collections::BTreeMap, slice};
@@ -96,7 +99,7 @@ pub(super) fn add_comparisons(row: &[Evidence], result: &mut CaseResult) {
         verdict::group(members.iter().map(|it| (it.name.clone(), it.known.outputs.clone())));
     for group in result.groups.iter_mut().filter(|it| it.outputs.len() >= verdict::MANY_OUTPUTS) {
         let own = members.iter().filter(|member| group.runtimes.contains(&member.name));
-        let trace = own.flat_map(|member| member.evidence.sets.traces.iter().flatten()).next();
+        let trace = own.flat_map(|member| member.evidence.sets.traces()).next();
         group.races = verdict::races(&group.outputs, trace);
     }
     add_verdicts(&members, result);
@@ -153,7 +156,23 @@ fn add_verdicts(members: &[Member], result: &mut CaseResult) {
 
 fn divergence(a: &Member, b: &Member) -> Difference {
     let found = verdict::difference((&a.name, &a.known.outputs), (&b.name, &b.known.outputs));
-    explained(found, a, b, explain::causes)
+    let found = explained(found, a, b, explain::causes);
+    let is_shown = a.evidence.job.options.purpose != Purpose::Check
+        && a.evidence.job.options.purpose != Purpose::Bless;
+    let is_explored = [a, b].iter().any(|it| it.known.source == Source::Explored);
+    let parting = (is_shown && is_explored && found.kind != DifferenceKind::MissingApi)
+        .then(|| parting(a, b));
+    Difference { parting: parting.flatten().map(Box::new), ..found }
+}
+
+fn parting(a: &Member, b: &Member) -> Option<Parting> {
+    let (ours, theirs) = verdict::set_change(&a.known.outputs, &b.known.outputs)?;
+    let trace = |member: &Member, output| {
+        let node = member.evidence.job.explorable().ok()?;
+        let Possibility::Possible(schedule) = node.judge(output).ok()? else { return None };
+        node.trace(&schedule).ok()
+    };
+    verdict::parting([&trace(a, ours)?, &trace(b, theirs)?])
 }
 
 fn usual_difference(

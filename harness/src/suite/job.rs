@@ -4,6 +4,7 @@ use super::sets::Sets;
 use super::{Options, Purpose, Subject};
 use crate::corpus::Item;
 use crate::expected::{Entry, Failing};
+use crate::explore::{Explorable, Unexplorable};
 use crate::output::RuntimeName;
 use crate::program::Program;
 use crate::reference::Profile;
@@ -46,6 +47,12 @@ impl<'a> Job<'a> {
     /// The real runtime, if it is there and the case runs on it.
     pub fn real(self) -> Option<&'a dyn Runtime> {
         self.subject.real.as_deref().filter(|_| self.applies())
+    }
+
+    /// The program on the real Node, under control and confined to its folder.
+    pub fn explorable(self) -> Result<Explorable<'a>, Unexplorable> {
+        let real = self.real().ok_or(Unexplorable::NotNode)?;
+        Explorable::confined(self.program(), real, self.options.run_options(self.options.isolation))
     }
 
     /// Whether the subject is judged as a stand-in for another runtime.

@@ -3,6 +3,7 @@
 mod assemble;
 mod bless;
 mod compare;
+mod explanation;
 mod flip;
 mod job;
 mod plan;
@@ -15,6 +16,7 @@ mod upgrade;
 
 pub use bless::{Blessing, bless};
 pub use compare::Neighbours;
+pub use explanation::{explain, follow};
 pub use flip::Flip;
 pub use rerun::{STALL_RERUNS, pause_after_stalls};
 pub use subject::{Request, Subject};

@@ -3,6 +3,7 @@
 use super::job::Job;
 use super::trace;
 use crate::expected::Origin;
+use crate::explore::{self, Limits, Unexplorable};
 use crate::output::{Output, Set, Source, Trace};
 use crate::program::Program;
 use crate::reference::{self, Possibility, Prediction, Profile};
@@ -18,10 +19,15 @@ pub(super) struct Sets {
     /// The set of the major version's newest release, if the binary follows other rules. That is
     /// the one that expected files and `holds` speak of.
     pub newest: Option<Set>,
-    /// Without a complete prediction: the case's list, or else what was blessed.
+    /// The real Node's set under control, with a schedule for each output.
+    pub explored: Option<(Set, Vec<explore::Schedule>)>,
+    /// Why exploring was tried in vain.
+    pub unexplored: Option<String>,
+    /// The case's list, or else what was blessed.
     substitute: Option<Set>,
-    /// A schedule for each of the first outputs, if traces were asked for.
-    pub traces: Vec<Option<Trace>>,
+    /// The traces of the first outputs of the predicted set, and of the explored one.
+    pub predicted_traces: Vec<Option<Trace>>,
+    pub explored_traces: Vec<Option<Trace>>,
 }
 
 fn set_of(prediction: &Prediction) -> Set {
@@ -35,7 +41,7 @@ pub(super) fn complete_prediction(program: &Program, profile: &Profile) -> Optio
 }
 
 impl Sets {
-    /// Asks the reference, the case and the expected file.
+    /// Asks the reference, the case, the real Node and the expected file, in that order.
     pub fn predict(job: Job) -> Self {
         let mut sets = Self::default();
         if !job.applies() {
@@ -45,6 +51,14 @@ impl Sets {
         if !job.conforms() || job.entry().is_none() {
             sets.ask_reference(job);
             sets.substitute = sets.modelled().map_or_else(|| listed(job), |_| None);
+        }
+        // What was blessed from samples stays the judge until it is blessed anew.
+        let was_sampled = job.entry().is_some_and(|entry| entry.origin == Origin::Samples);
+        if sets.standard().is_none() && job.options.explores && !job.conforms() && !was_sampled {
+            match sets.explore(job) {
+                Ok(()) | Err(Unexplorable::NotNode | Unexplorable::NoHold(_)) => {}
+                Err(why) => sets.unexplored = Some(why.to_string()),
+            }
         }
         if sets.standard().is_none() {
             sets.substitute = recorded(job);
@@ -65,12 +79,31 @@ impl Sets {
             Ok(prediction) => {
                 self.predicted = Some(set_of(&prediction));
                 let wanted = trace::wanted(job.options, prediction.outputs.len());
-                self.traces = trace::of_prediction(job.program(), profile, &prediction, wanted);
+                self.predicted_traces =
+                    trace::of_prediction(job.program(), profile, &prediction, wanted);
             }
             Err(why) => self.refusal = Some(why.to_string()),
         }
         let newest = job.subject.newest.filter(|_| job.options.purpose != super::Purpose::Show);
         self.newest = newest.and_then(|newest| complete_prediction(job.program(), &newest));
+    }
+
+    fn explore(&mut self, job: Job) -> Result<(), Unexplorable> {
+        let node = job.explorable()?;
+        let found = node.explore(Limits::default())?;
+        let set = Set { source: Source::Explored, outputs: found.set(), complete: found.complete };
+        let schedules: Vec<_> =
+            found.outputs.into_iter().map(|explored| explored.schedule).collect();
+        let traced = schedules.iter().take(trace::wanted(job.options, schedules.len()));
+        self.explored_traces =
+            traced.map(|it| node.trace(it).ok().filter(trace::is_short)).collect();
+        self.explored = Some((set, schedules));
+        Ok(())
+    }
+
+    /// The traces that there are, those of the real Node first.
+    pub fn traces(&self) -> impl Iterator<Item = &Trace> {
+        self.explored_traces.iter().chain(&self.predicted_traces).flatten()
     }
 
     /// The reference's set, if it is complete.
@@ -80,7 +113,7 @@ impl Sets {
 
     /// The set that real outputs are held to.
     pub fn standard(&self) -> Option<&Set> {
-        self.modelled().or(self.substitute.as_ref())
+        self.modelled().or(self.explored.as_ref().map(|(set, _)| set)).or(self.substitute.as_ref())
     }
 
     /// The same, unless it is only what was blessed.
@@ -90,6 +123,13 @@ impl Sets {
 
     /// Looks for a schedule that prints the output.
     pub fn search(&self, job: Job, output: &Output) -> Search {
+        if self.explored.is_some() {
+            return match job.explorable().and_then(|node| node.judge(output)) {
+                Ok(explore::Possibility::Possible(schedule)) => Search::Found(schedule.stall_ms),
+                Ok(explore::Possibility::Impossible) => Search::Ended,
+                Ok(explore::Possibility::Unknown) | Err(_) => Search::CutShort,
+            };
+        }
         let judge = |profile| reference::judge(job.program(), profile, output);
         match reference::within(job.options.timeout, || job.profile().map(judge)) {
             Some(Ok(Possibility::Possible(schedule))) => Search::Found(schedule.stall_ms),

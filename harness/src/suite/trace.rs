@@ -22,6 +22,10 @@ pub(super) fn wanted(options: &Options, outputs: usize) -> usize {
     }
 }
 
+pub(super) fn is_short(trace: &Trace) -> bool {
+    trace.steps.len() <= MAX_STEPS
+}
+
 /// A trace for each of the first outputs, unless it is too long.
 pub(super) fn of_prediction(
     program: &Program,
@@ -32,7 +36,7 @@ pub(super) fn of_prediction(
     let trace = |Predicted { output, schedule }: &Predicted| {
         let ends = output.stopped.is_none();
         let trace = ends.then(|| reference::replay(program, profile, schedule).ok())?;
-        trace.filter(|trace| trace.steps.len() <= MAX_STEPS)
+        trace.filter(is_short)
     };
     prediction.outputs.iter().take(wanted).map(trace).collect()
 }

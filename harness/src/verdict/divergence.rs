@@ -1,8 +1,8 @@
 //! Which runtimes agree, and in what way the others differ.
 
-use crate::output::{Output, RuntimeName, same_set};
+use crate::output::{Output, RuntimeName, Trace, same_set};
 use crate::program::is_built_in;
-use crate::results::{Difference, DifferenceKind, Group};
+use crate::results::{Difference, DifferenceKind, Group, Parting, PrintedLine};
 use std::collections::BTreeSet;
 
 /// Groups runtimes by equal sets, keeping their order.
@@ -30,7 +30,22 @@ pub fn difference(
         kind: kind(first.1, second.1),
         rules_tried: false,
         causes: Vec::new(),
+        parting: None,
     }
+}
+
+/// The first line at which two traces print differently, if there is one.
+pub fn parting(traces: [&Trace; 2]) -> Option<Parting> {
+    let [first, second] = traces.map(|trace| &trace.output.lines);
+    let index =
+        (0..first.len().max(second.len())).find(|&index| first.get(index) != second.get(index))?;
+    let side = |trace: &Trace| {
+        let mut printers =
+            trace.steps.iter().flat_map(|step| step.printed.iter().map(|_| &step.ran));
+        let text = trace.output.lines.get(index)?.clone();
+        Some(PrintedLine { text, printed_by: printers.nth(index).cloned() })
+    };
+    Some(Parting { line: index + 1, sides: traces.map(side) })
 }
 
 fn kind(first: &[Output], second: &[Output]) -> DifferenceKind {

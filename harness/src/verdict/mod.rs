@@ -16,7 +16,7 @@ pub use baseline::changes;
 pub use claims::{disproves, truth};
 pub use conformance::{conformance, needs_node};
 pub use diff::{Row, diff, ending, nearest};
-pub use divergence::{difference, group, lacks, missing_module};
+pub use divergence::{difference, group, lacks, missing_module, parting};
 pub use races::{MANY_OUTPUTS, races};
 pub use record::{against_entry, set_change};
 pub use runs::{Outcome, Runs, Search, Seen, Standing};

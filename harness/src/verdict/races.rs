@@ -1,7 +1,7 @@
 //! Which lines of a set can swap, and why.
 
 use crate::output::{Output, Step, Trace};
-use crate::results::{Race, RacingLine};
+use crate::results::{PrintedLine, Race};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// From this many outputs on, a set is easier to read as the lines that swap.
@@ -56,7 +56,7 @@ pub fn races(outputs: &[Output], trace: Option<&Trace>) -> Vec<Race> {
     }
     let race = |(why, pairs): (Option<&str>, BTreeSet<[usize; 2]>)| {
         let involved = Vec::from_iter(BTreeSet::from_iter(pairs.iter().flatten().copied()));
-        let line = |&place: &usize| RacingLine {
+        let line = |&place: &usize| PrintedLine {
             text: all[place].0.into(),
             printed_by: printers.get(&all[place]).map(|step| step.ran.clone()),
         };

@@ -6,6 +6,7 @@ mod bisect;
 mod bless;
 mod check;
 mod conformance;
+mod explored;
 mod files;
 mod fuzz;
 mod isolation;

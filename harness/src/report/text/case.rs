@@ -142,6 +142,21 @@ impl Printer<'_> {
 
     pub(super) fn difference(&mut self, difference: &Difference) -> io::Result<()> {
         writeln!(self.out, "  {}", paint(YELLOW, wording::difference(difference)))?;
+        if let Some(parting) = &difference.parting {
+            writeln!(
+                self.out,
+                "    {}",
+                paint(DIM, format!("They part at line {} of the output:", parting.line))
+            )?;
+            for (name, side) in
+                [&difference.first, &difference.second].into_iter().zip(&parting.sides)
+            {
+                let printed = side.as_ref().map_or("has ended".into(), |line| {
+                    format!("prints {}", super::races::shown(line))
+                });
+                writeln!(self.out, "      {name} {printed}")?;
+            }
+        }
         self.causes(difference)
     }
 

@@ -2,15 +2,14 @@
 
 use super::layout::{BOLD, DIM, PLAIN, YELLOW, paint};
 use super::{Printer, left_out};
-use crate::results::{Race, RacingLine};
+use crate::results::{PrintedLine, Race};
 use crate::text::joined;
 use std::io;
 
 const MAX_ROWS: usize = 8;
 
-fn shown(RacingLine { text, printed_by }: &RacingLine) -> String {
-    let origin =
-        printed_by.as_ref().and_then(|by| Some(format!(" (line {}: {})", by.line?, by.label)));
+pub(super) fn shown(PrintedLine { text, printed_by }: &PrintedLine) -> String {
+    let origin = printed_by.as_ref().map(|callback| format!(" ({callback})"));
     paint(BOLD, text) + &paint(DIM, origin.unwrap_or_default())
 }
 
