@@ -38,7 +38,11 @@ fn with_side<T>(evidence: &Evidence, work: impl FnOnce(&Side) -> T) -> T {
         set: sets.answer().or(partial).or(sets.standard()),
         runs,
         blessed: job.entry().filter(|_| !job.conforms()).and_then(Entry::steady),
-        rules_out: &|output: &Output| !job.conforms() && sets.search(*job, output) == Search::Ended,
+        rules_out: &|output: &Output| {
+            let may_end =
+                !job.conforms() && sets.explored.as_ref().is_none_or(|(set, _)| set.complete);
+            may_end && sets.search(*job, output) == Search::Ended
+        },
     })
 }
 

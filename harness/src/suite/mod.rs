@@ -27,7 +27,7 @@ use crate::corpus::Item;
 use crate::results::{CaseResult, Problem, Results};
 use crate::runtime::{Fault, Isolation, RunOptions};
 use crate::settings::Settings;
-use crate::verdict::{Runs, Search, Seen};
+use crate::verdict::{Runs, Search, Seen, Standing};
 use job::{Evidence, Job};
 use plan::Plan;
 use rayon::prelude::*;
@@ -190,7 +190,7 @@ fn weigh((job, sets, plan, samples): (Job, Arc<Sets>, Plan, Samples)) -> Evidenc
     let mut runs = Runs::default();
     for (output, count) in counts {
         // A program that prints something new in each run would cost a fruitless search for each.
-        let is_hopeless = runs.all().filter(|seen| seen.standing.fails()).count() >= 2;
+        let is_hopeless = runs.all().any(|seen| seen.standing == Standing::Undecided);
         let search = || if is_hopeless { Search::CutShort } else { sets.search(job, &output) };
         let standing = sets.standing(job, &output, search);
         runs.planned.push(Seen { output, count, standing });

@@ -1,7 +1,7 @@
 //! Finds a job's set, from the first source that has one, and asks that source about other outputs.
 
 use super::job::Job;
-use super::trace;
+use super::{Purpose, trace};
 use crate::expected::Origin;
 use crate::explore::{self, Limits, Unexplorable};
 use crate::output::{Output, Set, Source, Trace};
@@ -84,7 +84,7 @@ impl Sets {
             }
             Err(why) => self.refusal = Some(why.to_string()),
         }
-        let newest = job.subject.newest.filter(|_| job.options.purpose != super::Purpose::Show);
+        let newest = job.subject.newest.filter(|_| job.options.purpose != Purpose::Show);
         self.newest = newest.and_then(|newest| complete_prediction(job.program(), &newest));
     }
 
@@ -123,7 +123,11 @@ impl Sets {
 
     /// Looks for a schedule that prints the output.
     pub fn search(&self, job: Job, output: &Output) -> Search {
-        if self.explored.is_some() {
+        if let Some((set, _)) = &self.explored {
+            // A search that could not end before would take long to say nothing that is only shown.
+            if !set.complete && job.options.purpose == Purpose::Show {
+                return Search::CutShort;
+            }
             return match job.explorable().and_then(|node| node.judge(output)) {
                 Ok(explore::Possibility::Possible(schedule)) => Search::Found(schedule.stall_ms),
                 Ok(explore::Possibility::Impossible) => Search::Ended,

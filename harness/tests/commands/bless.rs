@@ -55,11 +55,11 @@ fn a_set_that_depends_on_libuv_gets_its_variants() {
 #[test]
 fn without_a_reference_the_recorded_output_is_the_judge() {
     let suite = Sandbox::new();
-    suite.write("cases/t/a.yaml", case(UNMODELLED, "")).run("bless --on node20").exits(0);
-    suite.run("check --on node20").exits(0);
+    suite.write("cases/t/a.yaml", case(UNMODELLED, "")).run("bless --on chrome").exits(0);
+    suite.run("check --on chrome").exits(0);
     suite.edit("expected/t/a.yaml", "true", "false");
-    suite.run("check --on node20").exits(1).says("not among the expected ones");
-    suite.run("bless --on node20").exits(0).says("1 file written");
+    suite.run("check --on chrome").exits(1).says("not among the expected ones");
+    suite.run("bless --on chrome").exits(0).says("1 file written");
 }
 
 #[test]
@@ -67,20 +67,20 @@ fn a_varying_case_is_refused_until_it_lists_all_its_outputs() {
     let suite = Sandbox::new();
     suite
         .write("cases/t/a.yaml", case(COIN, ""))
-        .run("bless --on node20")
+        .run("bless --on chrome")
         .exits(1)
         .says("its output varies");
     suite
         .write("cases/t/a.yaml", case(COIN, "outputs: [[heads]]"))
-        .run("bless --on node20")
+        .run("bless --on chrome")
         .exits(1)
         .says("+ tails");
     assert!(!suite.path("expected").exists());
     suite
         .write("cases/t/a.yaml", case(COIN, "outputs: [[heads], [tails]]"))
-        .run("bless --on node20")
+        .run("bless --on chrome")
         .exits(0);
-    suite.run("check --on node20 --repeat 10").exits(0);
+    suite.run("check --on chrome --repeat 10").exits(0);
 }
 
 #[test]

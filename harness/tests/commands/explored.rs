@@ -5,7 +5,7 @@ use serde_json::json;
 
 /// Races on the thread pool, in a module that the reference does not model.
 const GZIP: &str = "require('zlib').gzip('text', () => console.log('zipped'));
-setImmediate(() => console.log('immediate'));
+require('zlib').deflate('text', () => console.log('deflated'));
 ";
 const STREAM: &str = "const stream = require('stream').Readable({ read() { this.push(null); } });
 stream.on('end', () => console.log('end')).on('close', () => console.log('close')).resume();
@@ -21,7 +21,7 @@ fn with_script(code: &str) -> Sandbox {
 fn a_race_gets_its_whole_set_and_a_verdict() {
     let case =
         with_script(GZIP).run("run a.js --on node10,node20 --format json").exits(0).first_case();
-    let outputs = [["immediate", "zipped"], ["zipped", "immediate"]]
+    let outputs = [["zipped", "deflated"], ["deflated", "zipped"]]
         .map(|lines| json!({"lines": lines, "exit": 0}));
     assert_eq!(
         case["runtimes"]["node20"]["explored"],
@@ -33,8 +33,7 @@ fn a_race_gets_its_whole_set_and_a_verdict() {
 #[test]
 fn a_race_is_blessed_and_its_claims_are_judged() {
     let suite = Sandbox::new();
-    let claim =
-        "hosts: node\nclaims: [{says: first, order: [immediate, zipped], holds: sometimes}]";
+    let claim = "hosts: node\nclaims: [{says: first, order: [zipped, deflated], holds: sometimes}]";
     suite
         .write("cases/t/a.yaml", case(GZIP, claim))
         .run("bless --on node20")
@@ -93,15 +92,12 @@ fn an_explored_schedule_is_explained_and_followed_again() {
         .run("explain a.js --on node20")
         .exits(0)
         .says("under control")
-        .says("runs before the setImmediate of line 2");
+        .says("of line 2 runs before the ");
     let outputs = |options| {
         let ran = sandbox.run(&format!("explain a.js --on node20 --format json {options}"));
         ran.exits(0).json()["runtimes"][0]["outputs"].take()
     };
     let rare = outputs("")[1].take();
     sandbox.write("saved.json", rare["schedule"].to_string());
-    assert_eq!(
-        outputs("--replay saved.json")[0]["output"]["lines"],
-        json!(["zipped", "immediate"])
-    );
+    assert_eq!(outputs("--replay saved.json")[0]["output"]["lines"], json!(["deflated", "zipped"]));
 }
