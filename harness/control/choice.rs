@@ -106,22 +106,22 @@ impl Chooser {
         });
         // A stall of the whole process hides the races within it, so those are kept rare.
         let is_whole = ["clock", "timer", "pause"].iter().any(|kind| key.starts_with(kind));
-        let (threshold, takes_time) = match (dice >> 1) % 4 {
-            0 => (if is_whole { 0.85 } else { 0.2 }, true),
-            1 if familys_luck > 0.5 => (if is_whole { 0.5 } else { 0.0 }, true),
-            2 => (if is_whole { 0.7 } else { 0.4 }, false),
-            3 if familys_luck > 0.7 => (0.5, true),
+        // Most delays are short where many things have one, and long where few do.
+        let (threshold, bias) = match (dice >> 1) % 4 {
+            0 => (if is_whole { 0.9 } else { 0.2 }, Some(3)),
+            1 if familys_luck > 0.5 => (if is_whole { 0.6 } else { 0.4 }, Some(1)),
+            2 => (if is_whole { 0.7 } else { 0.4 }, None),
+            3 if familys_luck > 0.5 => (if is_whole { 0.5 } else { 0.7 }, Some(0)),
             _ => return None,
         };
         let size = Some((luck - threshold) / (1.0 - threshold)).filter(|&size| size > 0.0)?;
         let stall = if bounds.can_stall { plan.stall.min(self.credit / 2) } else { 0 };
         let most = if plan.keys_by_site { stall } else { bounds.ms + stall };
-        if bounds.can_yield && (most == 0 || !takes_time) {
+        if bounds.can_yield && (most == 0 || bias.is_none()) {
             return Some(Delay { ms: 0, turns: 1 + (size * size * 4.0) as i64 });
         }
-        // Short and long delays expose different races, so short ones are the more frequent.
-        let spread = 1 + (size * size * size * 1.5 * most as f64) as i64;
-        let ms = Some(if takes_time { spread } else { 1 }.min(most)).filter(|&ms| ms > 0)?;
+        let ms = bias.map_or(1, |bias| 1 + (size.powi(bias) * 1.5 * most as f64) as i64);
+        let ms = Some(ms.min(most)).filter(|&ms| ms > 0)?;
         self.credit = (self.credit - ms).max(0);
         Some(Delay { ms, turns: 0 })
     }

@@ -68,9 +68,9 @@ pub enum Role {
 pub fn weight(processor_ms: i64) -> Option<(i64, i64)> {
     match processor_ms {
         ..10 => None,
-        10..40 => Some((4, 150)),
-        40..400 => Some((15, 1500)),
-        400.. => Some((150, 15_000)),
+        10..40 => Some((5, 150)),
+        40..400 => Some((25, 1500)),
+        400.. => Some((250, 15_000)),
     }
 }
 

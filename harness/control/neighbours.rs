@@ -25,7 +25,11 @@ fn read(process: i64, thread: i64, file: &str) -> String {
 
 /// The letter for a thread's state, unless it has ended.
 fn state(process: i64, thread: i64) -> Option<char> {
-    let state = read(process, thread, "stat").rsplit_once(") ")?.1.chars().next()?;
+    const NO_DESCRIPTORS_LEFT: i32 = 24;
+    let state = match fs::read_to_string(format!("/proc/{process}/task/{thread}/stat")) {
+        Err(error) if error.raw_os_error() == Some(NO_DESCRIPTORS_LEFT) => 'S',
+        stat => stat.ok()?.rsplit_once(") ")?.1.chars().next()?,
+    };
     (!matches!(state, 'Z' | 'X')).then_some(state)
 }
 

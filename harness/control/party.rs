@@ -48,6 +48,8 @@ pub struct Party {
     pub running: Option<Rc<Site>>,
     /// Whether the latest poll was one that only libuv's metrics asked for.
     pub has_skipped_poll: bool,
+    /// How many polls in a row have found nothing but a wake-up.
+    pub wakes_in_a_row: u32,
     /// The time before which no child that it has started can answer.
     pub children_answer_from: i64,
     entropy: u64,
@@ -102,6 +104,7 @@ fn seat(run: &'static Run, birth: Birth) -> Option<()> {
         has_booted: false,
         running: None,
         has_skipped_poll: false,
+        wakes_in_a_row: 0,
         children_answer_from: 0,
         entropy: hash(run.plan.seed, format!("{} {place}", birth.rank).as_bytes()),
         details: 0,
@@ -182,9 +185,7 @@ impl Party {
 
     /// Lets the others run until `due`, or until `look` finds something. True if it did.
     pub fn wait(&mut self, due: i64, mut look: impl FnMut(&mut Self) -> bool) -> bool {
-        let expects_outsider = self.sockets.reach_outside() || self.pool.is_blocked();
-        let has_busy_threads = self.turns.keeping_turn(|| threads::settle(&self.turns));
-        self.turns.seat.expects_outsider.set(has_busy_threads || expects_outsider);
+        self.declare_outsiders();
         self.turns.wait(self.clock.now, due);
         let has_found = loop {
             match self.turns.next_cue() {
@@ -195,12 +196,27 @@ impl Party {
             if look(self) {
                 break true;
             }
+            if self.turns.seat.expects_outsider.is_set() {
+                self.declare_outsiders();
+            }
         };
         if !has_found {
             self.clock.advance_to(due);
         }
         self.turns.resume();
         has_found
+    }
+
+    /// Tells the others whether something that lives in real time may answer this party.
+    fn declare_outsiders(&mut self) {
+        let has_busy_threads = self.turns.keeping_turn(|| threads::settle(&self.turns));
+        let has_busy_sockets = self.sockets.flush() | self.sockets.reach_outside();
+        let expects_outsider = has_busy_threads || has_busy_sockets || self.pool.is_blocked();
+        // It may have answered just before it fell silent.
+        if self.turns.seat.expects_outsider.is_set() && !expects_outsider {
+            self.run.board.is_settled.set(false);
+        }
+        self.turns.seat.expects_outsider.set(expects_outsider);
     }
 
     /// Stands still for a while, during which the others run.

@@ -11,6 +11,10 @@ use std::ffi::c_int;
 /// The microseconds that typically pass in a turn of a busy loop, and until an idle one is answered.
 const BUSY_TURN: i64 = 10;
 const ANSWER: i64 = 50;
+/// The same for a round of the messages that a loop keeps sending to itself.
+const OWN_MESSAGES: i64 = 200;
+/// So many wake-ups in a row may be V8's, which differ between runs and so must leave no trace.
+const ENGINE_WAKES: u32 = 2;
 /// How long another process or thread may keep a party from running on an idle machine.
 const LONGEST_PAUSE_MS: i64 = 10;
 /// A run is endless only once timers alone have woken it this often in a row.
@@ -46,6 +50,7 @@ impl Party {
 
         let alarm = if timeout < 0 { NEVER } else { self.clock.now + i64::from(timeout) };
         let mut found = self.look(epoll, events);
+        let has_waited = found == 0;
         while found == 0 && self.clock.now < alarm {
             let now = self.clock.now;
             let due =
@@ -58,7 +63,7 @@ impl Party {
                 found = self.look(epoll, events);
             }
         }
-        self.end_poll(timeout, found);
+        self.end_poll(timeout, found, has_waited);
         found
     }
 
@@ -68,17 +73,19 @@ impl Party {
         self.admit(&mut events[..ready])
     }
 
-    fn end_poll(&mut self, timeout: c_int, found: usize) {
+    fn end_poll(&mut self, timeout: c_int, found: usize, has_waited: bool) {
         let board = self.run.board;
         self.clock.next_role = Some(Role::Wake);
-        if timeout != 0 && self.sockets.is_only_woken {
+        let is_only_woken = timeout != 0 && self.sockets.is_only_woken;
+        self.wakes_in_a_row = if is_only_woken { self.wakes_in_a_row + 1 } else { 0 };
+        if (1..=ENGINE_WAKES).contains(&self.wakes_in_a_row) {
             return board.quiet_wakes.set(0);
         }
         self.clock.polls += 1;
         if timeout == 0 {
             self.clock.drift += BUSY_TURN;
         } else if found > 0 {
-            self.clock.drift += ANSWER;
+            self.clock.drift += if is_only_woken && !has_waited { OWN_MESSAGES } else { ANSWER };
             self.clock.rest();
         } else {
             self.clock.rest();

@@ -5,7 +5,7 @@ use crate::board::Run;
 use crate::choice::{Bounds, Hold, Site, hash};
 use crate::party::Party;
 use crate::system::{self, Event};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::c_int;
 use std::net::IpAddr;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
@@ -65,6 +65,8 @@ pub struct Sockets {
     sites: BTreeMap<c_int, Rc<Site>>,
     /// The inodes of the sockets that are connected to something outside the run.
     outward: BTreeMap<c_int, u64>,
+    /// Those that may be TCP sockets.
+    streams: BTreeSet<c_int>,
     held: BTreeMap<c_int, Hold>,
     used: Vec<&'static str>,
     /// Whether the loop will do something before it polls again.
@@ -92,6 +94,24 @@ impl Sockets {
         self.outward.retain(|&descriptor, known| inode(descriptor) == Some(*known));
         !self.outward.is_empty()
     }
+
+    /// Sends what Nagle's algorithm holds back, which would wait for a real 40 ms. True if the
+    /// kernel still has bytes to send, as it may do at any real time.
+    pub fn flush(&mut self) -> bool {
+        let mut has_unsent = false;
+        self.streams.retain(|&descriptor| {
+            let unsent = system::unsent_bytes(descriptor);
+            if unsent > Some(0) {
+                let socket = system::as_socket(descriptor);
+                if socket.nodelay().is_ok_and(|is_set| !is_set) {
+                    _ = socket.set_nodelay(true).and_then(|()| socket.set_nodelay(false));
+                }
+                has_unsent |= system::unsent_bytes(descriptor) > Some(0);
+            }
+            unsent.is_some()
+        });
+        has_unsent
+    }
 }
 
 impl Party {
@@ -101,6 +121,7 @@ impl Party {
             self.sockets.used.push(call);
             self.clock.slowness += FIRST_USE;
         }
+        self.sockets.streams.insert(descriptor);
         match site.or_else(|| self.running.clone()) {
             Some(site) => self.sockets.sites.insert(descriptor, site),
             None => self.sockets.sites.remove(&descriptor),

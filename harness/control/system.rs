@@ -58,6 +58,7 @@ unsafe extern "C" {
     fn mmap(at: usize, size: usize, rights: c_int, flags: c_int, fd: c_int, from: i64) -> isize;
     fn __errno_location() -> *mut c_int;
     fn setenv(name: *const c_char, value: *const c_char, overwrites: c_int) -> c_int;
+    fn ioctl(fd: c_int, request: std::ffi::c_ulong, ...) -> c_int;
     fn unsetenv(name: *const c_char) -> c_int;
     safe fn pthread_sigmask(how: c_int, set: &[u64; 16], old: &mut [u64; 16]) -> c_int;
     pub safe fn _exit(code: c_int) -> !;
@@ -212,6 +213,14 @@ pub fn status_of(descriptor: c_int) -> Option<std::fs::Metadata> {
         .then(|| ManuallyDrop::new(unsafe { File::from_raw_fd(descriptor) }))?
         .metadata()
         .ok()
+}
+
+/// How many bytes the kernel has yet to send, if the descriptor is a connected TCP socket.
+pub fn unsent_bytes(descriptor: c_int) -> Option<c_int> {
+    const SIOCOUTQNSD: std::ffi::c_ulong = 0x894b;
+    let mut count: c_int = 0;
+    // SAFETY: the request writes one integer.
+    (unsafe { ioctl(descriptor, SIOCOUTQNSD, &raw mut count) } == 0).then_some(count)
 }
 
 /// A descriptor that is known to be open, as a socket.

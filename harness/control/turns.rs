@@ -193,7 +193,8 @@ impl Turns {
                 return activity == Activity::Ended;
             }
             if activity == Activity::Dozing || real_ms() - board.busy_since.get() > GRACE_MS {
-                if !board.is_paced.is_set() {
+                let has_timer = self.waiting().any(|(_, seat)| seat.due.get() != NEVER);
+                if has_timer && !board.is_paced.is_set() {
                     self.run.note_outsider(&format!("the process {}", neighbours::name(process)));
                 }
                 return true;
@@ -243,7 +244,7 @@ impl Turns {
             let (process, thread) = (holder.process.get(), holder.thread.get());
             let is_overdue = real_ms() - *began.get_or_insert_with(real_ms) > LONGEST_TURN_MS;
             let is_in_the_way = || {
-                (is_overdue && self.seat.due.get() != NEVER)
+                is_overdue
                     || !(neighbours::is_running(process, thread) || self.has_running_thread(holder))
             };
             if !neighbours::is_alive(process, thread) {

@@ -1,13 +1,15 @@
 //! Whether a real Node can print one given output, and with which stall.
 
 use super::random::Random;
-use super::shrink::shrink;
+use super::shrink::{shrink, shrink_stall};
 use super::systematic::{Systematic, stall_of};
 use super::{Explorable, Schedule, Strategy, Unexplorable};
 use crate::output::Output;
 use crate::program::Program;
 use crate::runtime::control::Plan;
 use crate::runtime::{RunOptions, Runtime};
+use rustc_hash::FxHashSet;
+use std::time::Instant;
 
 /// Longer than any timer can wait.
 const ANY_STALL: u32 = u32::MAX;
@@ -38,6 +40,14 @@ pub fn judge(
     Explorable::confined(program, runtime, options)?.judge(output)
 }
 
+/// The search for one output.
+struct Hunt<'a> {
+    output: &'a Output,
+    /// Its lines that no run has printed yet.
+    unseen: FxHashSet<&'a String>,
+    deadline: Instant,
+}
+
 impl Explorable<'_> {
     /// Decides whether it can print `output`, and with which smallest stall.
     pub fn judge(&self, output: &Output) -> Result<Possibility, Unexplorable> {
@@ -46,24 +56,42 @@ impl Explorable<'_> {
         }
         let (wanted, runs) = (Some(&output.lines[..]), 3 * self.budget());
         let systematic = |stall_ms| Systematic::new(&self.calm, stall_ms, wanted);
-        let mut found = self.find(output, &mut systematic(0), runs)?;
+        let mut hunt = Hunt {
+            output,
+            unseen: output.lines.iter().collect(),
+            deadline: Instant::now() + self.patience(),
+        };
+        self.calm.output.lines.iter().for_each(|line| _ = hunt.unseen.remove(line));
+        let mut found = self.find(&mut hunt, &mut systematic(0), runs)?;
         if found.is_none() {
             let mut under_any_stall = systematic(ANY_STALL);
-            found = self.find(output, &mut under_any_stall, runs)?;
-            if found.is_none() && under_any_stall.has_ended() {
+            found = self.find(&mut hunt, &mut under_any_stall, runs)?;
+            if found.is_none() && under_any_stall.has_ended() && Instant::now() < hunt.deadline {
                 return Ok(Possibility::Impossible);
             }
         }
-        for stall_ms in STALLS {
-            if found.is_none() {
-                found = self.find(output, &mut Random::new(0, stall_ms, wanted), runs)?;
+        // Every stall gets a short try first. A line that none of those prints is not worth more.
+        for runs in [runs / 8, runs] {
+            for stall_ms in STALLS {
+                if found.is_none() {
+                    found = self.find(
+                        &mut hunt,
+                        &mut Random::new(runs.into(), stall_ms, wanted),
+                        runs,
+                    )?;
+                }
+            }
+            if !hunt.unseen.is_empty() {
+                break;
             }
         }
         let Some(found) = found else { return Ok(Possibility::Unknown) };
         let mut best = self.shrink(output, found)?;
         for _ in 0..IMPROVEMENTS {
             let Some(less) = best.stall_ms.checked_sub(1).filter(|&less| less > 0) else { break };
-            let Some(better) = self.find(output, &mut systematic(less), runs / 8)? else { break };
+            let Some(better) = self.find(&mut hunt, &mut systematic(less), runs / 8)? else {
+                break;
+            };
             best = self.shrink(output, better)?;
         }
         Ok(Possibility::Possible(best))
@@ -71,19 +99,18 @@ impl Explorable<'_> {
 
     fn find(
         &self,
-        output: &Output,
+        hunt: &mut Hunt,
         strategy: &mut dyn Strategy,
         runs: u32,
     ) -> Result<Option<Schedule>, Unexplorable> {
-        for _ in 0..runs {
-            let Some(plan) = strategy.next_plan() else { break };
-            let planned = plan.schedule.clone();
-            let observation = self.search(plan)?;
-            if strategy.learn(&observation) && observation.output == *output {
-                return Ok(Some(observation.journal.schedule(&planned)));
-            }
-        }
-        Ok(None)
+        let mut found = None;
+        let runs = if Instant::now() < hunt.deadline { runs } else { 0 };
+        self.follow(strategy, runs, |observation, schedule| {
+            observation.output.lines.iter().for_each(|line| _ = hunt.unseen.remove(line));
+            found = (observation.output == *hunt.output).then_some(schedule);
+            found.is_none() && Instant::now() < hunt.deadline
+        })?;
+        Ok(found)
     }
 
     /// The fewest delays, and the smallest stall, with which a schedule still prints its output.
@@ -98,13 +125,10 @@ impl Explorable<'_> {
         if shrunk.stall_ms == 0 {
             return Ok(shrunk);
         }
-        // What is held back waits for no longer than the stall, so a smaller one is tried out.
-        let longest = shrunk.delays.iter().map(|delay| delay.ms).max().unwrap_or(0);
         let needed = stall_of(&self.search(Plan::replaying(&shrunk))?, shrunk.stall_ms);
-        let mut stall_ms = needed.unwrap_or(longest.max(1));
-        while stall_ms < shrunk.stall_ms && !prints(&Schedule { stall_ms, ..shrunk.clone() })? {
-            stall_ms = stall_ms.saturating_mul(2).max(1);
+        match needed.map(|stall_ms| Schedule { stall_ms, ..shrunk.clone() }) {
+            Some(least) if prints(&least)? => Ok(least),
+            _ => shrink_stall(shrunk, prints),
         }
-        Ok(Schedule { stall_ms: stall_ms.min(shrunk.stall_ms), ..shrunk })
     }
 }

@@ -13,17 +13,17 @@ pub use judge::{Possibility, judge};
 pub use program::{Explorable, Unexplorable};
 pub use random::random_plan;
 pub use search::{Exploration, Explored, Limits, ordinary};
-pub use shrink::shrink;
+pub use shrink::{shrink, shrink_stall};
 pub use trace::trace;
 
 use crate::runtime::control::{Observation, Plan};
 
 /// Chooses the schedules of a search.
 trait Strategy {
-    /// The plan for the next run, or none once there is nothing left to try.
+    /// The plan for the next run, or none if there is nothing to try until more has been learnt.
     fn next_plan(&mut self) -> Option<Plan>;
 
-    /// Learns from the run of the latest plan. False if that run took longer somewhere than the
-    /// search allows, so that its output does not count.
-    fn learn(&mut self, observation: &Observation) -> bool;
+    /// Learns from the run of the oldest plan that it has not heard of yet. False if that run took
+    /// longer somewhere than the search allows, so that its output does not count.
+    fn learn(&mut self, plan: &Plan, observation: &Observation) -> bool;
 }

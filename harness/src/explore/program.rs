@@ -1,14 +1,18 @@
 //! A program that has been found fit to be run again and again under control.
 
-use super::Schedule;
+use super::{Schedule, Strategy};
 use crate::output::Stop;
 use crate::program::Program;
 use crate::runtime::control::{Controlled, Entry, Observation, Plan, Uncontrolled};
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::{thread, time::Duration};
 
 /// A day, an hour, a minute, a second and a little: every field of the date differs.
 const ANOTHER_DAY_MS: u64 = 90_061_130;
+
+/// How many runs of a search are under way at once. It is the same on every machine, as the search is.
+const BATCH: u32 = 4;
 
 /// Why a program cannot be explored.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -51,7 +55,7 @@ impl From<Uncontrolled> for Unexplorable {
 pub struct Explorable<'a> {
     runner: Runner<'a>,
     pub(super) calm: Observation,
-    runs: Cell<u32>,
+    runs: AtomicU32,
 }
 
 #[derive(Clone, Copy)]
@@ -126,24 +130,58 @@ impl<'a> Explorable<'a> {
         if again.output != calm.output {
             return Err(Unexplorable::Unsteady);
         }
-        Ok(Self { runner, calm, runs: Cell::new(0) })
+        Ok(Self { runner, calm, runs: AtomicU32::new(0) })
     }
 
     /// Runs it as the plan says.
     pub fn run(&self, plan: &Plan) -> Result<Observation, Unexplorable> {
-        self.runs.update(|runs| runs + 1);
+        self.runs.fetch_add(1, Relaxed);
         self.runner.run(plan)
     }
 
     /// The same, with a journal that a search can learn from.
     pub(super) fn search(&self, plan: Plan) -> Result<Observation, Unexplorable> {
-        self.runs.update(|runs| runs + 1);
+        self.runs.fetch_add(1, Relaxed);
         self.runner.search(plan)
+    }
+
+    /// Makes at most so many of the strategy's runs, and hands each that counts to `goes_on`, with
+    /// the schedule that repeats it. Returns how many it made.
+    pub(super) fn follow(
+        &self,
+        strategy: &mut dyn Strategy,
+        most: u32,
+        mut goes_on: impl FnMut(&Observation, Schedule) -> bool,
+    ) -> Result<u32, Unexplorable> {
+        let (mut made, mut is_wanted) = (0, true);
+        while is_wanted {
+            let plans: Vec<_> =
+                (0..BATCH.min(most - made)).map_while(|_| strategy.next_plan()).collect();
+            let observations: Vec<_> = thread::scope(|scope| {
+                let runs: Vec<_> =
+                    plans.iter().map(|plan| scope.spawn(|| self.search(plan.clone()))).collect();
+                runs.into_iter().map(|run| run.join().expect("no run panics")).collect()
+            });
+            is_wanted = !plans.is_empty();
+            for (plan, observation) in plans.iter().zip(observations) {
+                let observation = observation?;
+                made += 1;
+                if strategy.learn(plan, &observation) && !is_cut_off(&observation) && is_wanted {
+                    is_wanted = goes_on(&observation, observation.journal.schedule(&plan.schedule));
+                }
+            }
+        }
+        Ok(made)
+    }
+
+    /// For how long one output is looked for. It is ample, since giving up fails a check.
+    pub(super) fn patience(&self) -> Duration {
+        6 * self.runner.options.timeout
     }
 
     /// How many runs there have been since the calm one.
     pub fn runs(&self) -> u32 {
-        self.runs.get()
+        self.runs.load(Relaxed)
     }
 
     /// Whether a run takes tens of milliseconds, and not a few. It is told from the calm run's

@@ -22,13 +22,11 @@ pub(super) struct Random<'a> {
     wanted: Option<&'a [String]>,
     /// How many bytes of them the best run printed, and what it did until then.
     best: (usize, Schedule),
-    latest: Schedule,
 }
 
 impl<'a> Random<'a> {
     pub fn new(seed: u64, stall_ms: u32, wanted: Option<&'a [String]>) -> Self {
-        let calm = Schedule::default();
-        Self { seed, count: 0, stall_ms, wanted, best: (0, calm.clone()), latest: calm }
+        Self { seed, count: 0, stall_ms, wanted, best: (0, Schedule::default()) }
     }
 }
 
@@ -39,17 +37,16 @@ impl Strategy for Random<'_> {
         if self.best.0 > 0 && self.count.is_multiple_of(2) {
             plan.schedule = self.best.1.clone();
         }
-        self.latest = plan.schedule.clone();
         Some(plan)
     }
 
     /// Half of the later runs start as the one that came nearest to the wanted lines did.
-    fn learn(&mut self, observation: &Observation) -> bool {
+    fn learn(&mut self, plan: &Plan, observation: &Observation) -> bool {
         let agreement = self.wanted.map_or(0, |wanted| observation.agreement(wanted));
         if agreement > self.best.0 {
             let early = observation.journal.delays().into_iter().filter(|it| it.1 <= agreement);
             let delays: Vec<Delay> = early.map(|(delay, _)| delay).collect();
-            self.best = (agreement, Schedule { delays, ..self.latest });
+            self.best = (agreement, Schedule { delays, ..plan.schedule });
         }
         true
     }

@@ -1,6 +1,5 @@
 //! The set of a program: the calm schedule first, then the systematic search, then random ones.
 
-use super::program::is_cut_off;
 use super::random::Random;
 use super::systematic::Systematic;
 use super::{Explorable, Schedule, Strategy, Unexplorable};
@@ -64,14 +63,14 @@ impl Exploration {
         self.outputs.iter().map(|explored| explored.output.clone()).collect()
     }
 
-    fn add(&mut self, observation: &Observation, planned: &Schedule) {
+    fn add(&mut self, observation: &Observation, schedule: Schedule) {
         self.runs += 1;
         self.outsiders.extend(observation.journal.outsiders());
         match self.outputs.iter_mut().find(|known| known.output == observation.output) {
             Some(known) => known.count += 1,
             None => self.outputs.push(Explored {
                 output: observation.output.clone(),
-                schedule: observation.journal.schedule(planned),
+                schedule,
                 count: 1,
                 first_run: self.runs,
             }),
@@ -98,18 +97,14 @@ impl Explorable<'_> {
     pub fn explore(&self, limits: Limits) -> Result<Exploration, Unexplorable> {
         let budget = limits.runs.unwrap_or(self.budget());
         let mut found = Exploration::default();
-        found.add(&self.calm, &Schedule::default());
+        found.add(&self.calm, self.calm.journal.schedule(&Schedule::default()));
         let mut spent = 1;
         let mut search = |strategy: &mut dyn Strategy, until: u32, found: &mut Exploration| {
-            while spent < until && (limits.goes_on)(found.runs) {
-                let Some(plan) = strategy.next_plan() else { break };
-                let planned = plan.schedule.clone();
-                let observation = self.search(plan)?;
-                spent += 1;
-                if strategy.learn(&observation) && !is_cut_off(&observation) {
-                    found.add(&observation, &planned);
-                }
-            }
+            let runs = if (limits.goes_on)(found.runs) { until.saturating_sub(spent) } else { 0 };
+            spent += self.follow(strategy, runs, |observation, schedule| {
+                found.add(observation, schedule);
+                (limits.goes_on)(found.runs)
+            })?;
             Ok::<_, Unexplorable>(())
         };
         // The ordinary outputs come first, so that none is taken to need a stall.
@@ -121,7 +116,7 @@ impl Explorable<'_> {
             if systematic.is_nearly_done(share / 8) {
                 search(&mut systematic, share, &mut found)?;
             }
-            has_ended = systematic.has_ended();
+            has_ended = systematic.has_ended() && (limits.goes_on)(found.runs);
             if !has_ended {
                 search(&mut Random::new(limits.seed, stall_ms, None), share, &mut found)?;
             }

@@ -46,17 +46,36 @@ impl<E, F: FnMut(&Schedule) -> Result<bool, E>> Trials<F> {
         Ok(())
     }
 
-    /// Finds the least value from 1 on for a field of one delay. Most races need very little.
-    fn lower(&mut self, index: usize, field: fn(&mut Delay) -> &mut u32) -> Result<(), E> {
-        let (mut too_low, mut enough) = (0, *field(&mut self.best.delays[index]));
-        while enough > too_low + 1 {
-            let value = if too_low == 0 { 1 } else { too_low.midpoint(enough) };
-            let mut delays = self.best.delays.clone();
-            *field(&mut delays[index]) = value;
-            *(if self.adopt_delays(delays)? { &mut enough } else { &mut too_low }) = value;
+    /// Finds the least value from `least` on for a field. Most races need very little.
+    fn lower(&mut self, least: u32, field: impl Fn(&mut Schedule) -> &mut u32) -> Result<(), E> {
+        let (mut value, mut lowest, mut enough) = (least, least, *field(&mut self.best));
+        while lowest < enough {
+            let mut candidate = self.best.clone();
+            *field(&mut candidate) = value;
+            if self.adopt(candidate)? {
+                enough = value;
+            } else {
+                lowest = value + 1;
+            }
+            value = lowest.midpoint(enough);
         }
         Ok(())
     }
+}
+
+/// The schedule with the smallest stall that covers its delays, and for which `holds` stays true.
+/// What yields a turn waits for no longer than the stall, so that has to be tried out.
+pub fn shrink_stall<E>(
+    schedule: Schedule,
+    holds: impl FnMut(&Schedule) -> Result<bool, E>,
+) -> Result<Schedule, E> {
+    let least = schedule.delays.iter().map(|delay| delay.ms.max(1)).max().unwrap_or(0);
+    if schedule.delays.iter().all(|delay| delay.turns == 0) {
+        return Ok(Schedule { stall_ms: least.min(schedule.stall_ms), ..schedule });
+    }
+    let mut trials = Trials { holds, runs_left: u32::BITS + 1, best: schedule };
+    trials.lower(least, |schedule| &mut schedule.stall_ms)?;
+    Ok(trials.best)
 }
 
 /// The smallest schedule found in `runs` runs for which `holds` is true, as it is for this one.
@@ -69,8 +88,8 @@ pub fn shrink<E>(
     trials.drop_delays()?;
     trials.adopt(Schedule { seed: 0, ..trials.best.clone() })?;
     for index in 0..trials.best.delays.len() {
-        trials.lower(index, |delay| &mut delay.ms)?;
-        trials.lower(index, |delay| &mut delay.turns)?;
+        trials.lower(1, |schedule| &mut schedule.delays[index].ms)?;
+        trials.lower(1, |schedule| &mut schedule.delays[index].turns)?;
     }
     Ok(trials.best)
 }

@@ -2,7 +2,9 @@
 
 use crate::output::{MAX_BYTES, MAX_LINES, Output, Stop, without_frames};
 use crate::program::Mask;
+use regex::Regex;
 use std::io::{self, Read};
+use std::sync::LazyLock;
 
 /// The text printed so far.
 #[derive(Default)]
@@ -87,8 +89,17 @@ impl Location for Vec<String> {
 pub fn normalise(mut output: Output, location: &(impl Location + ?Sized), mask: &Mask) -> Output {
     end_at_last_words(&mut output.lines);
     let lines = without_frames(output.lines).into_iter();
-    output.lines = lines.map(|line| mask.apply(location.hide(line))).collect();
+    output.lines = lines.map(|line| without_duration(mask.apply(location.hide(line)))).collect();
     output
+}
+
+/// Writes `#` for the time that a reporter of `node:test` gives, which no two runs share.
+fn without_duration(line: String) -> String {
+    static DURATION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^( *(?:[#ℹ] duration_ms|duration_ms:) | *[✔✖▶﹣⚠] .* \()[0-9.]+(ms\).*)?$")
+            .expect("a valid pattern")
+    });
+    if line.contains("ms") { DURATION.replace(&line, "${1}#${2}").into_owned() } else { line }
 }
 
 #[cfg(test)]
@@ -117,6 +128,13 @@ mod tests {
     #[test]
     fn an_argument_after_an_error_joins_its_line() {
         assert_eq!(normalised(&["Error: no", "    at f (/a.js:1:2) after"]), ["Error: no after"]);
+    }
+
+    #[test]
+    fn the_durations_of_tests_are_hidden() {
+        let report = ["✔ adds (1.25ms)", "  duration_ms: 0.4", "ℹ duration_ms 31", "took (3ms)"];
+        let hidden = ["✔ adds (#ms)", "  duration_ms: #", "ℹ duration_ms #", "took (3ms)"];
+        assert_eq!(normalised(&report), hidden);
     }
 
     #[test]

@@ -251,16 +251,11 @@ impl Campaign<'_> {
             start.map(|start| explore::shrink::<SurveyError>(start, runs, shows)).transpose()?;
         let mut best = None;
         if let Some(shrunk) = shrunk {
-            let needed = shrunk.delays.iter().map(|it| it.ms.max(1)).max().unwrap_or(0);
-            for schedule in [Schedule { stall_ms: needed, ..shrunk.clone() }, shrunk.clone()] {
-                if best.is_none() {
-                    let named = show(Plan { names_sites: true, ..Plan::replaying(&schedule) })?;
-                    best = named.map(|named| (schedule, named, Repeated::Yes));
-                }
-            }
-            if best.is_none() && !self.goes_on() {
-                best = Some((shrunk, first.clone(), Repeated::Untried));
-            }
+            let least = explore::shrink_stall::<SurveyError>(shrunk, shows)?;
+            best = match show(Plan { names_sites: true, ..Plan::replaying(&least) })? {
+                Some(named) => Some((least, named, Repeated::Yes)),
+                None => (!self.goes_on()).then(|| (least, first.clone(), Repeated::Untried)),
+            };
         }
         let repeated = if self.goes_on() { Repeated::No } else { Repeated::Untried };
         let (schedule, run, repeated) = best.unwrap_or((found.clone(), first.clone(), repeated));

@@ -10,8 +10,8 @@ Object.setPrototypeOf(
   new Proxy(Array.prototype, {
     set(target, key, value, list) {
       const isSet = Reflect.set(target, key, value, list);
-      const [kind, name] = String(value).split(' ');
-      if (kind === 'NativeModule') listeners.forEach((listener) => listener(name));
+      const words = String(value).split(' ');
+      if (words[0] === 'NativeModule') listeners.forEach((listener) => listener(words[1]));
       return isSet;
     },
   }),

@@ -15,7 +15,7 @@ use super::{Delay, Schedule, Strategy};
 use crate::runtime::control::{Entry, Observation, Plan};
 use path::{Branch, Path, Visited};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use walk::{Ending, Walk};
 
@@ -36,7 +36,7 @@ pub(super) struct Systematic<'a> {
     /// The lines that the search is after, if it is after one output.
     wanted: Option<&'a [String]>,
     pending: BTreeMap<Priority, Pending>,
-    latest: Option<Pending>,
+    under_way: VecDeque<Pending>,
     visited: Visited,
     count: usize,
     /// Whether some order may lie outside what is searched.
@@ -50,12 +50,12 @@ impl<'a> Systematic<'a> {
             stall_ms,
             wanted,
             pending: BTreeMap::new(),
-            latest: None,
+            under_way: VecDeque::new(),
             visited: Visited::default(),
             count: 0,
             is_partial: false,
         };
-        search.learn(calm);
+        search.learn(&Plan::default(), calm);
         search
     }
 
@@ -77,14 +77,14 @@ impl Strategy for Systematic<'_> {
         let turns = next.turns.iter().map(|(key, &turns)| (key.clone(), turns));
         let turns = turns.chain(lags.into_iter().map(|key| (key, 1)));
         let delays = turns.map(|(key, turns)| Delay { key, ms: 0, turns }).collect();
-        self.latest = Some(next);
+        self.under_way.push_back(next);
         let schedule = Schedule { stall_ms: self.stall_ms, seed: 0, delays };
         Some(Plan { schedule, readings, ..Plan::default() })
     }
 
-    fn learn(&mut self, observation: &Observation) -> bool {
+    fn learn(&mut self, _: &Plan, observation: &Observation) -> bool {
         let journal = &observation.journal;
-        let latest = self.latest.take();
+        let latest = self.under_way.pop_front();
         let is_open = |entry: &Entry| {
             matches!(entry, Entry::Outsider { .. } | Entry::Seeded | Entry::Overflow)
         };

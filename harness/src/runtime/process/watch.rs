@@ -14,6 +14,11 @@ pub trait Watched {
     /// Its id.
     fn id(&self) -> Pid;
 
+    /// Whether it, or a process that it started, holds more memory than it may.
+    fn is_too_large(&self) -> bool {
+        usage::uses_too_much_memory(self.id())
+    }
+
     /// How it ended, if it does so within `patience`.
     fn ending(&mut self, patience: Duration) -> Result<Option<ExitStatus>, Fault>;
 }
@@ -21,6 +26,10 @@ pub trait Watched {
 impl Watched for Group {
     fn id(&self) -> Pid {
         self.leader()
+    }
+
+    fn is_too_large(&self) -> bool {
+        usage::members(self.id()).any(usage::uses_too_much_memory)
     }
 
     fn ending(&mut self, patience: Duration) -> Result<Option<ExitStatus>, Fault> {
@@ -84,7 +93,7 @@ pub fn watch(
         if transcript.is_full() {
             break Err(Stop::OutputLimit);
         }
-        if age > FIRST_WEIGHING && is_too_large(process.id()) {
+        if age > FIRST_WEIGHING && process.is_too_large() {
             break Err(Stop::MemoryLimit);
         }
         match booted {
@@ -97,8 +106,4 @@ pub fn watch(
     scratch.check_room()?;
     catch_up(&mut transcript)?;
     Ok(transcript.finish(ending))
-}
-
-fn is_too_large(process: Pid) -> bool {
-    usage::members(process).chain([process]).any(usage::uses_too_much_memory)
 }

@@ -8,7 +8,7 @@ const VERBS = ['fork', 'begin', 'reading', 'slow', 'startTimer', 'mark', 'callba
 const addon = { exports: { tell() {} } };
 try {
   process.dlopen(addon, join(__dirname, '..', 'control.so'));
-} catch (error) {
+} catch {
   // Node may be told to load no addons. The clock and the pool are under control all the same.
 }
 

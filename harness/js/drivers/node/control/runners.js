@@ -87,8 +87,9 @@ function addVitestReporter() {
 
 /** @param {boolean} reports Whether the results are wanted, and not only the tests' bounds. */
 function watchRunners(reports) {
-  intercept(Module.prototype, 'load', (call, [file], module) => {
+  intercept(Module.prototype, 'load', (call, _, module) => {
     call();
+    const file = module.filename;
     if (/\/mocha\/lib\/runner\.c?js$/.test(file)) watchMocha(module.exports, reports);
     if (file.endsWith('/jest-runtime/build/index.js')) watchJestFiles(module.exports);
     if (reports && file.endsWith('/@jest/test-result/build/index.js')) {

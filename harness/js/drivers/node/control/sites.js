@@ -37,11 +37,15 @@ function scope() {
   return name;
 }
 
-/** The name of the API that the program called, such as `fs.stat`. */
-function apiOf({ file, name }) {
-  const module = /^(?:node:)?(?:internal\/)?_?([a-z]+(?:_process)?)/.exec(file);
-  const method = name.replace(/^.*\./, '');
-  return module && method ? `${module[1]}.${method}` : 'I/O';
+/** The name of the API that the program called, such as `fs.stat`, given Node's frames above it. */
+function apiOf(inside) {
+  const names = inside.map(({ file, name }) => {
+    const module = /^(?:node:)?(?:internal\/)?_?([a-z]+(?:_process)?)/.exec(file);
+    const method = name.replace(/^.*\./, '');
+    const isApi = module && method && !/^(per|process|util|events|async)$/.test(module[1]);
+    return isApi && `${module[1]}.${method}`;
+  });
+  return names.filter(Boolean).pop() || (inside.length > 0 ? 'I/O' : 'call of an addon');
 }
 
 /** Where the user's own code is in the stack, and the package that it went through. */
@@ -67,7 +71,7 @@ function locate(what) {
   if (stack.some(isRunners) && stack.every((frame) => frame.isNodes || isPackage(frame))) return LEFT_ALONE;
 
   const where = describe(stack);
-  const api = what || (entry > 0 ? apiOf(stack[entry - 1]) : 'an addon');
+  const api = what || apiOf(stack.slice(0, entry));
   const key = `${within} > ${where.at} ${where.via || ''}`.trim().replace(/[\t\n\r]/g, ' ');
   if (!labels.has(key + api)) {
     const mapped = (mapsSources && describe(mappedFrames())) || where;
