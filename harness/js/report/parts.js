@@ -56,6 +56,6 @@ export function causeLines(cause) {
 }
 
 /** A rule's sentence marks code with backticks. */
-function withCode(sentence) {
+export function withCode(sentence) {
   return sentence.split('`').map((part, index) => (index % 2 ? h('code', null, part) : part));
 }

@@ -125,6 +125,8 @@ export function step() {
     press(key);
     console.log(`after ${key}: ${texts('.position')}`);
   }
+  press('End');
+  console.log(`at the end: ${texts('.epilogue > *', one('.pane')).join(' ')}`);
   one('.fork').click();
   console.log(`first difference: ${texts('.pane .new').join(' / ')}`);
   console.log(`traces: ${texts('option', one('.pane select')).join(' | ')}`);

@@ -1,6 +1,7 @@
 // Steps through the reference's traces, two at a time.
 
 import { fill, h, select } from './dom.js';
+import { withCode } from './parts.js';
 import { sourceView } from './source.js';
 import { align, partingRow } from './timeline.js';
 
@@ -76,6 +77,7 @@ function tracePane(code, traces, chosen, side, onChange) {
   });
   const source = sourceView(code);
   const [clock, running, state] = [h('span.clock'), h('p.running'), h('div.state')];
+  const epilogue = h('div.epilogue');
 
   /** A side stands still once it has ended, or while the other catches up with its output. */
   function show(index, standsStill) {
@@ -86,16 +88,34 @@ function tracePane(code, traces, chosen, side, onChange) {
     fill(clock, h('b.phase', null, phase), `${+step.time.toFixed(1)} ms`);
     const pause = isLast ? 'Nothing is left to run.' : 'Waits for the other side to catch up.';
     fill(running, standsStill ? pause : ['Ran ', h('code.chip', null, ran.label), origin(ran)]);
-    markSourceLine(source, standsStill ? undefined : ran.line);
+    markSourceLine(source, standsStill || ran.file ? undefined : ran.line);
     fill(state, queueList(trace, step), printedSoFar(trace, index, standsStill));
+    fill(epilogue, isLast && whyItEnded(trace));
   }
 
-  const element = h('div.pane', null, h('header', null, picker, clock), running, source, state);
+  const element = h('div.pane', null, h('header', null, picker, clock), running, source, state, epilogue);
   return { element, show, trace: () => trace };
 }
 
-function origin({ queue, line, by }) {
-  return [line && ` from ${queue}, queued on line ${line}`, by && ` by Node's ${by}`];
+const place = ({ line, file }) => (file ? `${file}:${line}` : `line ${line}`);
+
+function origin(callback) {
+  const { queue, line, by } = callback;
+  return [line && ` from ${queue}, queued on ${place(callback)}`, by && ` by ${by}`];
+}
+
+function chip(callback) {
+  return h('span.chip', null, callback.label, callback.line && h('small', null, ` ${place(callback)}`));
+}
+
+function chips(callbacks) {
+  const more = callbacks.length - WAITING_SHOWN;
+  return [callbacks.slice(0, WAITING_SHOWN).map(chip), more > 0 && `and ${more} more`];
+}
+
+function whyItEnded({ ended, neverRan }) {
+  const left = neverRan.length > 0 && [h('h3', null, 'Never ran'), h('p.predicts', null, chips(neverRan))];
+  return [ended && h('p', null, withCode(ended)), left];
 }
 
 function markSourceLine(source, line) {
@@ -112,12 +132,7 @@ function queueList({ steps, callbacks }, step) {
   const names = new Set(steps.flatMap(({ waiting }) => waiting.map(queueOf)));
   const rows = [...names].map((name) => {
     const waiting = step.waiting.filter((index) => queueOf(index) === name);
-    const chips = waiting.slice(0, WAITING_SHOWN).map((index) => {
-      const { label, line } = callbacks[index];
-      return h('span.chip', null, label, line ? h('small', null, ` line ${line}`) : null);
-    });
-    const more = waiting.length > WAITING_SHOWN && `and ${waiting.length - WAITING_SHOWN} more`;
-    const content = chips.length > 0 ? [chips, more] : 'empty';
+    const content = waiting.length > 0 ? chips(waiting.map((index) => callbacks[index])) : 'empty';
     return [h('dt', null, name), h('dd', null, content)];
   });
   return h('div', null, h('h3', null, 'Waiting'), h('dl.queues', null, rows));

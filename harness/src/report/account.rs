@@ -5,8 +5,8 @@ use super::wording;
 use crate::case::Truth;
 use crate::output::{Output, RuntimeName};
 use crate::results::{
-    CaseResult, ClaimResult, Conformance, Departure, Finding, Group, Observed, Problem, Results,
-    Verdict,
+    CaseResult, ClaimResult, Conformance, Departure, Difference, Finding, Group, Observed,
+    PrintedLine, Problem, Results, Verdict,
 };
 use crate::text::{counted, joined};
 
@@ -76,10 +76,24 @@ pub fn known_failures<'a>(
 
 /// How the runtimes diverge, differ in what is usual, or cannot be told apart.
 pub fn differences(case: &CaseResult) -> Vec<Remark<'_>> {
-    let diverging = case.divergences.iter().map(|it| (wording::difference(it), Said::of(it)));
+    let diverging =
+        case.divergences.iter().map(|it| (wording::difference(it) + &parting(it), Said::of(it)));
     let usual = case.usual.iter().map(|it| (wording::usual(it), Said::of(&it.difference)));
     let undecided = case.undecided.iter().map(|pair| (wording::undecided(case, pair), Vec::new()));
     diverging.chain(usual).chain(undecided).collect()
+}
+
+/// Where the outputs part, as a further sentence, if that is all that is known of the cause.
+fn parting(Difference { first, second, parting, .. }: &Difference) -> String {
+    let Some(parting) = parting else { return String::new() };
+    let sides = [first, second].into_iter().zip(&parting.sides).map(|(name, side)| match side {
+        Some(PrintedLine { text, printed_by: Some(callback) }) => {
+            format!("{name} prints “{text}” from {callback}")
+        }
+        Some(PrintedLine { text, .. }) => format!("{name} prints “{text}”"),
+        None => format!("{name} has ended"),
+    });
+    format!(" At line {} of the output, {}.", parting.line, joined(sides, ", and "))
 }
 
 /// Whether the case passed, if it was checked, and whether the runtimes agree.

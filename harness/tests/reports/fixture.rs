@@ -51,7 +51,10 @@ fn traced(lines: &[&str]) -> Value {
     for (index, line) in lines.iter().enumerate() {
         steps.push(step("timers", queued(line), &[line], &lines[index + 1..]));
     }
-    json!({"lines": lines, "exit": 0, "trace": {"steps": steps, "output": output(lines)}})
+    let never_ran = json!([{"queue": "awaits", "label": "await", "line": 3, "file": "lib.js"}]);
+    let trace =
+        json!({"steps": steps, "output": output(lines), "ended": "Idle.", "never_ran": never_ran});
+    json!({"lines": lines, "exit": 0, "trace": trace})
 }
 
 /// Diverges, races on Node 10, and has a claim that is only sometimes true.

@@ -120,6 +120,7 @@ fn the_keyboard_steps_two_traces_forward_and_back(browser: &Browser) {
         "after End: Step 5 of 5",
         "after ArrowRight: Step 5 of 5",
         "after Home: Step 1 of 5",
+        "at the end: Idle. Never ran await lib.js:3",
         "first difference: timer b / then a",
         "traces: ref:node10, output 1 of 2 | ref:node10, output 2 of 2 | ref:node20",
         "equal traces offer no difference: true",

@@ -4,12 +4,12 @@ use crate::subject::{AMPLE, Subject};
 use loopdiff::internals::output::Stop;
 use loopdiff::internals::program::Program;
 use loopdiff::internals::runtime::Isolation;
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 on!([chrome, chrome_fork, firefox]: every_kind_of_work_is_waited_for, cancelled_work_is_not, a_click_is_real,
     frames_are_followed, alert_prints_a_line, a_trap_leaves_no_trace, following_a_promise_changes_nothing,
     work_that_never_ends_is_no_clean_exit);
-on!([chrome, chrome_fork]: errors_are_reported_where_chrome_reports_them, the_page_is_plain);
+on!([chrome, chrome_fork]: errors_are_reported_where_chrome_reports_them, the_page_is_plain, no_other_program_can_be_read);
 
 /// Each starts some work and calls `done` at its end.
 const WORK: &[&str] = &[
@@ -179,6 +179,16 @@ fn errors_are_reported_where_chrome_reports_them(subject: &Subject) {
         "fetch('/ping', { signal: AbortSignal.abort('stop') })",
         &["Uncaught (in promise) stop"],
     );
+}
+
+fn no_other_program_can_be_read(subject: &Subject) {
+    let snoop = "const own = Number(location.pathname.slice(1, -1));
+        const near = Array.from({ length: 10 }, (_, n) => [n, own + n - 5]).flat().filter((n) => n !== own);
+        const paths = [...near.map((n) => `/${n}/`), '/', '/../Cargo.toml', location.pathname];
+        const read = (path) => fetch(path).then(({ ok }) => ok);
+        setTimeout(async () => console.log((await Promise.all(paths.map(read))).filter(Boolean).length), 500)";
+    // Each finds its own page, and not the other's.
+    thread::scope(|scope| (0..2).for_each(|_| drop(scope.spawn(|| subject.prints(snoop, &["1"])))));
 }
 
 fn the_page_is_plain(subject: &Subject) {

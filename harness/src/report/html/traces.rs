@@ -83,12 +83,12 @@ fn packed<'a>(Listed { label, trace, .. }: &Listed<'a>) -> Value {
     let mut callbacks = Vec::new();
     let mut indices = HashMap::new();
     let mut index_of = |queued: &'a Queued| {
-        *indices.entry((&queued.queue, &queued.label, queued.line, &queued.by)).or_insert_with(
-            || {
+        *indices
+            .entry((&queued.queue, &queued.label, queued.line, &queued.file, &queued.by))
+            .or_insert_with(|| {
                 callbacks.push(queued);
                 callbacks.len() - 1
-            },
-        )
+            })
     };
     let steps = Value::from_iter(trace.steps.iter().map(|step| {
         json!({
@@ -100,5 +100,12 @@ fn packed<'a>(Listed { label, trace, .. }: &Listed<'a>) -> Value {
         })
     }));
     let ending = wording::unusual_ending(&trace.output);
-    json!({"label": label, "callbacks": callbacks, "steps": steps, "ending": ending})
+    json!({
+        "label": label,
+        "callbacks": callbacks,
+        "steps": steps,
+        "ending": ending,
+        "ended": trace.ended,
+        "neverRan": trace.never_ran,
+    })
 }

@@ -40,10 +40,32 @@ const FLAGS: &[&str] = &[
     // A page costs less.
     "--disable-breakpad",
     "--disable-extensions",
+    "--disable-component-extensions-with-background-pages",
     "--disable-gpu",
-    // The last keeps a sandboxed frame in its page's process, where the prelude reaches it.
-    "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,\
-     IsolateSandboxedIframes",
+    // Three processes fewer to start. Pages still have theirs, each in its sandbox.
+    "--in-process-gpu",
+    "--no-unsandboxed-zygote",
+    "--enable-features=NetworkServiceInProcess2",
+];
+
+const DISABLED_FEATURES: &[&str] = &[
+    // A navigation keeps the tab's process and frame.
+    "BackForwardCache",
+    "ProactivelySwapBrowsingInstance",
+    "RenderDocument",
+    // A sandboxed frame stays in its page's process, where the prelude reaches it.
+    "IsolateSandboxedIframes",
+    // The full browser starts no renderers for its own windows, or to spare.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    // Nor does it look at what a page is about.
+    "MediaRouter",
+    "OptimizationHints",
+    "Translate",
 ];
 
 /// Names a setuid helper, which Chrome uses where it may not make user namespaces.
@@ -69,6 +91,7 @@ impl Engine for Chrome {
             || env::var_os(NO_SANDBOX_VARIABLE).is_some_and(|value| value == "1");
         let mut launch = Launch::new(executable)
             .with(FLAGS)
+            .with([format!("--disable-features={}", DISABLED_FEATURES.join(","))])
             .with([format!("--host-resolver-rules=MAP {server} {server}, MAP * ~NOTFOUND")])
             .with(unsandboxed.then_some("--no-sandbox"))
             // It puts a socket there, whose whole path may have only 107 bytes.

@@ -12,9 +12,14 @@ use tiny_http::{Header, Request, Response};
 
 type Files = Arc<Mutex<HashMap<String, String>>>;
 
-/// Blocks nothing. A page gets an event for each load that it does not count by other means.
-const REPORT_LOADS: &str = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; \
-    style-src 'unsafe-inline'; connect-src * blob: data:; worker-src * blob: data:";
+/// Blocks nothing. A page gets an event for each load that it does not count by other means. The
+/// icon is what the full browser loads by itself.
+fn load_policy(server: SocketAddr) -> String {
+    format!(
+        "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; \
+         connect-src * blob: data:; worker-src * blob: data:; img-src http://{server}/favicon.ico"
+    )
+}
 
 /// Serves the pages of the runs under way, and `/ping`.
 pub struct Server {
@@ -35,7 +40,8 @@ impl Server {
         let server = Self { http: Arc::new(http), address, files: Files::default() };
 
         let (http, files) = (Arc::clone(&server.http), Arc::clone(&server.files));
-        thread::spawn(move || http.incoming_requests().for_each(|request| answer(request, &files)));
+        let policy = load_policy(address);
+        thread::spawn(move || http.incoming_requests().for_each(|it| answer(it, &files, &policy)));
         Ok(server)
     }
 
@@ -70,7 +76,7 @@ impl Drop for Published<'_> {
     }
 }
 
-fn answer(request: Request, files: &Files) {
+fn answer(request: Request, files: &Files, policy: &str) {
     let path = request.url().split('?').next().unwrap_or_default();
     let (status, kind, body) = match files.lock().unwrap().get(path) {
         Some(text) if path.ends_with("js") => (200, "javascript", text.clone()),
@@ -83,7 +89,7 @@ fn answer(request: Request, files: &Files) {
         .with_status_code(status)
         .with_chunked_threshold(usize::MAX)
         .with_header(header("Content-Type", &format!("text/{kind}; charset=utf-8")))
-        .with_header(header("Content-Security-Policy-Report-Only", REPORT_LOADS))
+        .with_header(header("Content-Security-Policy-Report-Only", policy))
         .with_header(header("Cache-Control", "no-store"));
     // The tab may have been closed meanwhile.
     let _ = request.respond(response);

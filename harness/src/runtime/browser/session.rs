@@ -97,7 +97,7 @@ impl Session {
         // The tab of a page that was trapped, which may still be running.
         let mut restless = None;
         loop {
-            let run = self.runs.fetch_add(1, Ordering::Relaxed);
+            let run = self.next_run();
             let page = Page::new(run, program, around, coverage);
             let core = Core::acquire();
             let patience = if restless.is_some() { LONGEST_HANDOVER } else { LONGEST_BOOT };
@@ -127,6 +127,12 @@ impl Session {
                 }
             }
         }
+    }
+
+    /// A run's number is its page's address, which no other page should be able to guess. It has
+    /// few enough bits for JavaScript.
+    fn next_run(&self) -> u64 {
+        self.hasher.hash_one(self.runs.fetch_add(1, Ordering::Relaxed)) >> 12
     }
 
     fn location(&self, run: u64) -> String {
