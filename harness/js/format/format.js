@@ -73,7 +73,8 @@ function inColumns(items, extra, indent, alignRight) {
  * gives `['pending']`, `['fulfilled', value]` or `['rejected', reason]`; a page cannot tell. `isOpaque(object)` says
  * that the real runtime's object has properties which this one lacks.
  */
-function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque = () => false }) {
+function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque = () => false, ...reference }) {
+  const { isProxy = () => false, listsErrors = major >= 16, beforeClass = () => {} } = reference;
   // Before Node 12, closing brackets hug the last item and lines break sooner.
   const hugs = major < 12;
   const inexact = (what) => unsupported(`printing ${what}`);
@@ -111,6 +112,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
 
   function functionLabel(value, name) {
     const isClass = /^class\b[^(]*\{|^class\s[^]*\}$/.test(Function.prototype.toString.call(value));
+    if (isClass) beforeClass();
     if (isClass && !hugs) {
       const parent = getPrototypeOf(value).name;
       return `[class ${value.name || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`;
@@ -143,7 +145,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
       text = (className.includes(name) ? className : `${className} [${name}]`) + header.slice(name.length);
     }
     if (major >= 16 && 'cause' in error && !keys.includes('cause')) keys.push('cause');
-    if (major >= 16 && Array.isArray(error.errors) && !keys.includes('errors')) keys.push('errors');
+    if (listsErrors && Array.isArray(error.errors) && !keys.includes('errors')) keys.push('errors');
     if (hasFrames) text += FRAMES;
     else if (major > 10 || indent === 0) text = `[${text}]`;
     return { label: text.replace(/\n/g, `\n${' '.repeat(indent)}`), keys };
@@ -267,6 +269,8 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
   function render(value, outer) {
     if (!isObject(value)) return primitive(value, outer.indent);
     const { run, level } = outer;
+    // Node prints a proxy's target without calling a trap, and JavaScript cannot.
+    if (isProxy(value)) inexact('a proxy');
     if (typeof value[CUSTOM] === 'function' && constructorName(value) !== null && !hasOwn(value, 'constructor')) {
       if (value[CUSTOM].length > 1) inexact('an object with its own inspect function');
       const custom = value[CUSTOM](run.depth - level);

@@ -10,5 +10,7 @@
     const object = path.split('.').reduce((parent, key) => parent && parent[key], root);
     if (object) found[path] = Object.getOwnPropertyNames(object);
   }
+  // Before `Iterator` was a global, its prototype was there all the same.
+  found['Iterator.prototype'] = Object.getOwnPropertyNames(Object.getPrototypeOf(Object.getPrototypeOf([].keys())));
   return found;
 })();

@@ -2,7 +2,8 @@
 //
 //     node harness/js/names/record.js CHROME NODE...
 //
-// Give one binary for each Node major from 10 to 26. A missing major counts as the one before it.
+// Give the oldest and the newest release of each major, and at most 127 in all. A name that comes or
+// goes between two of them is unsupported on the releases in between.
 'use strict';
 
 const { execFile, execFileSync } = require('child_process');
@@ -12,7 +13,6 @@ const os = require('os');
 const path = require('path');
 const { promisify } = require('util');
 
-const MAJORS = Array.from({ length: 17 }, (_, index) => 10 + index);
 const TABLE = path.join(__dirname, '../../src/reference/language/names.txt');
 
 const expression = (file) => fs.readFileSync(path.join(__dirname, file), 'utf8').replace(/;\s*$/, '');
@@ -22,8 +22,8 @@ function askNode(binary, scratch) {
   const file = path.join(scratch, 'names.json');
   const stdio = ['ignore', fs.openSync(file, 'w'), 'inherit'];
   execFileSync(binary, ['--no-warnings', path.join(__dirname, 'node-objects.js')], { stdio, env: {} });
-  const major = parseInt(execFileSync(binary, ['-p', 'process.versions.node']), 10);
-  return [major, JSON.parse(fs.readFileSync(file, 'utf8'))];
+  const release = String(execFileSync(binary, ['-p', 'process.versions.node'])).trim();
+  return [release, JSON.parse(fs.readFileSync(file, 'utf8'))];
 }
 
 // The page comes from a loopback server, as a case does, which makes it a secure context.
@@ -45,16 +45,17 @@ async function askChrome(binary, scratch) {
   return JSON.parse(stdout.slice(stdout.indexOf('{'), stdout.lastIndexOf('}') + 1));
 }
 
-/** `[10, 11, 12, 14, 'chrome']` becomes `10-12,14,chrome`. */
-function ranges(runtimes) {
+/** `[0, 1, 2, 4]` becomes `a-c,e`, if those are the names of all runtimes. */
+function ranges(runtimes, all) {
   const inside = (runtime) => runtimes.includes(runtime - 1) && runtimes.includes(runtime + 1);
   const ends = runtimes.filter((runtime) => !inside(runtime));
-  return ends.map((end, at) => (at === 0 ? '' : runtimes.includes(end - 1) ? '-' : ',') + end).join('');
+  return ends.map((end, at) => (at === 0 ? '' : runtimes.includes(end - 1) ? '-' : ',') + all[end]).join('');
 }
 
 function table(answers) {
   const owners = new Map();
-  for (const [runtime, found] of answers) {
+  const all = answers.map(([runtime]) => runtime);
+  for (const [runtime, [, found]] of answers.entries()) {
     for (const [owner, names] of Object.entries(found)) {
       for (const name of new Set(names.filter((text) => /^\S+$/.test(text)))) {
         const key = `${owner} ${name}`;
@@ -65,18 +66,17 @@ function table(answers) {
   const lines = new Map();
   for (const key of [...owners.keys()].sort()) {
     const [owner, name] = key.split(' ');
-    const start = `${owner} ${ranges(owners.get(key))}`;
+    const start = `${owner} ${ranges(owners.get(key), all)}`;
     lines.set(start, `${lines.get(start) || start} ${name}`);
   }
-  return [...lines.values()].sort().join('\n') + '\n';
+  return [all.join(' '), ...[...lines.values()].sort()].join('\n') + '\n';
 }
 
 async function main(chrome, ...nodes) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'loopdiff-names-'));
   try {
-    const byMajor = new Map(nodes.map((binary) => askNode(binary, scratch)));
-    for (const major of MAJORS) if (!byMajor.has(major)) byMajor.set(major, byMajor.get(major - 1));
-    const answers = MAJORS.map((major) => [major, byMajor.get(major)]);
+    const answers = nodes.map((binary) => askNode(binary, scratch));
+    answers.sort(([first], [second]) => first.localeCompare(second, 'en', { numeric: true }));
     fs.writeFileSync(TABLE, table([...answers, ['chrome', await askChrome(chrome, scratch)]]));
   } finally {
     fs.rmSync(scratch, { recursive: true });

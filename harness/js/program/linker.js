@@ -20,6 +20,9 @@
  * @property {(module: Module) => void} beforeRequireOfModule Throws where `require` cannot load an ES module.
  * @property {(module: Module) => object} meta
  * @property {object} global
+ * @property {(module: object, require: Function) => void} [adapt] Completes what a CommonJS module is given.
+ * @property {(exports: unknown) => void} [onCycle] A module that is still loading is required again.
+ * @property {(exports: unknown) => void} [onLoaded] A CommonJS module has run to its end.
  */
 
 /**
@@ -67,19 +70,25 @@ function link(modules, host) {
   }
 
   function runCommonJs(record) {
+    if (record.isLoading && host.onCycle) host.onCycle(record.commonJs.exports);
     if (record.commonJs) return record.commonJs.exports;
     const { path } = record.module;
     const module = (record.commonJs = { id: record === records[0] ? '.' : path, filename: path, exports: {} });
     const require = (specifier) => required(find(record, 'requires', specifier));
     require.main = records[0].commonJs;
     const folder = path.slice(0, path.lastIndexOf('/'));
+    if (host.adapt) host.adapt(module, require);
+    record.isLoading = true;
     try {
       const wrapper = host.body(record.module);
       wrapper(module.exports, require, module, path, folder, handleOf(record), host.global).call(module.exports);
     } catch (error) {
       record.commonJs = undefined;
       throw error;
+    } finally {
+      record.isLoading = false;
     }
+    if (host.onLoaded) host.onLoaded(module.exports);
     return module.exports;
   }
 

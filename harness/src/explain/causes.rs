@@ -1,6 +1,6 @@
 //! Why two runtimes differ: the smallest set of rules that turns one's outputs into the other's.
 
-use crate::output::Output;
+use crate::output::{Host, Output};
 use crate::program::Program;
 use crate::reference::{self, Profile, Rule, Variants};
 use schemars::JsonSchema;
@@ -34,8 +34,8 @@ pub fn causes(program: &Program, first: &Profile, second: &Profile) -> Vec<Cause
     }
     // A loop does not implement every value of the other loop's rules, so both directions are tried.
     let mut directions = [
-        Direction { variants: Variants::new(program), from: first, to: second, goal: &second_set },
-        Direction { variants: Variants::new(program), from: second, to: first, goal: &first_set },
+        Direction::new(program, (first, &first_set), (second, &second_set)),
+        Direction::new(program, (second, &second_set), (first, &first_set)),
     ];
     let rules = smallest(&differing(first, second), |rules| {
         directions.iter_mut().any(|direction| direction.is_reached_by(rules))
@@ -59,7 +59,9 @@ pub fn usual_causes(program: &Program, first: &Profile, second: &Profile) -> Vec
 }
 
 fn differing(first: &Profile, second: &Profile) -> Vec<&'static Rule> {
-    Rule::all().filter(|rule| rule.value(first) != rule.value(second)).collect()
+    let on_node = [first, second].iter().all(|profile| profile.target.host() == Host::Node);
+    let shared = Rule::all().filter(|rule| on_node || rule.in_pages);
+    shared.filter(|rule| rule.value(first) != rule.value(second)).collect()
 }
 
 /// `profile`, with some rules taken from `other`.
@@ -71,6 +73,8 @@ fn ordinary_set(program: &Program, profile: &Profile) -> Option<BTreeSet<Output>
     reference::ordinary(program, profile).ok()?.complete_set().map(BTreeSet::from_iter)
 }
 
+type Side<'a> = (&'a Profile, &'a BTreeSet<Output>);
+
 struct Direction<'a> {
     variants: Variants<'a>,
     from: &'a Profile,
@@ -78,9 +82,17 @@ struct Direction<'a> {
     goal: &'a BTreeSet<Output>,
 }
 
-impl Direction<'_> {
+impl<'a> Direction<'a> {
+    fn new(program: &'a Program, (from, own): Side<'a>, (to, goal): Side<'a>) -> Self {
+        let mut variants = Variants::new(program);
+        // This shows which rules the program meets, and the others need not be tried.
+        variants.prints_exactly(from, own);
+        Self { variants, from, to, goal }
+    }
+
     fn is_reached_by(&mut self, rules: &[&Rule]) -> bool {
-        self.variants.prints_exactly(&mixed(self.from, self.to, rules), self.goal)
+        let flipped = mixed(self.from, self.to, rules);
+        !self.variants.is_like_first(&flipped) && self.variants.prints_exactly(&flipped, self.goal)
     }
 }
 

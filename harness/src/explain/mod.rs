@@ -2,8 +2,10 @@
 
 mod causes;
 mod controlled;
+mod saw;
 mod schedules;
 
 pub use causes::{Cause, causes, usual_causes};
 pub use controlled::traced;
+pub use saw::{Alternative, Objection, Sighting, rules_that_allow, saw};
 pub use schedules::{AnySchedule, Explained, schedules};

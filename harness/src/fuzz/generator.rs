@@ -28,7 +28,7 @@ pub fn generate(seed: u64, index: u64, targets: [Target; 2]) -> Program {
         THEMES.iter().filter(|theme| theme.constructs[0].runs_on(targets)).collect();
     let theme = themes[random.u32(..themes.len() as u32) as usize];
     let has_modules =
-        targets.iter().all(|target| !matches!(target, Target::Node { major: ..=13, .. }));
+        targets.iter().all(|target| target.node_major().is_none_or(|major| major > 13));
     let is_module = theme.name == "module" && has_modules;
 
     let mut writer = Writer { random, targets, theme, labels: 0 };

@@ -43,7 +43,7 @@ impl Construct {
 
     pub fn runs_on(&self, targets: [Target; 2]) -> bool {
         targets.into_iter().all(|target| match target {
-            Target::Node { major, .. } => self.first_node.is_some_and(|first| first <= major),
+            Target::Node { release, .. } => self.first_node.is_some_and(|first| first <= release.0),
             Target::Chrome => self.in_browsers,
         })
     }

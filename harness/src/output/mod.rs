@@ -7,7 +7,7 @@ mod set;
 mod trace;
 mod version;
 
-pub use frames::without_frames;
+pub use frames::{is_first_frame, without_frames};
 pub use name::{Host, NodeVersion, Product, RuntimeName, UnknownRuntime};
 pub use set::{Set, Source, same_set};
 pub use trace::{Queued, Step, Trace};

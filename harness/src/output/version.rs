@@ -52,17 +52,6 @@ impl Libuv {
     /// The first version of each range within which libuv's rules do not change.
     pub const ERAS: [Self; 4] = [Self(0), Self(45), Self(48), Self(52)];
 
-    /// The version that the last official build of a Node major bundles.
-    pub fn bundled_with(node_major: u32) -> Self {
-        Self(match node_major {
-            ..=19 => 44,
-            20 => 46,
-            21 => 48,
-            22 | 23 => 51,
-            _ => 52,
-        })
-    }
-
     /// The first version that has the same rules as this one.
     pub fn era(self) -> Self {
         Self::ERAS.into_iter().rfind(|&era| era <= self).unwrap_or(self)

@@ -49,8 +49,24 @@ fn first_major(node: AstKind<'_>, is_top_level: bool) -> u32 {
     }
 }
 
+/// Whether a pattern has a group such as `(?i:…)`.
+fn has_modifiers(pattern: &str) -> bool {
+    let (mut rest, mut is_in_class) = (pattern.as_bytes(), false);
+    loop {
+        rest = match rest {
+            [] => return false,
+            [b'(', b'?', b'i' | b'm' | b's' | b'-', ..] if !is_in_class => return true,
+            [b'\\', _, after @ ..] => after,
+            [byte, after @ ..] => {
+                is_in_class = *byte == b'[' || is_in_class && *byte != b']';
+                after
+            }
+        };
+    }
+}
+
 fn first_major_of_regex(regex: &RegExp<'_>) -> u32 {
-    if ["(?i", "(?m", "(?s", "(?-"].iter().any(|modifier| regex.pattern.text.contains(modifier)) {
+    if has_modifiers(&regex.pattern.text) {
         23
     } else if regex.flags.contains(RegExpFlags::V) {
         20

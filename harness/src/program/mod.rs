@@ -25,7 +25,7 @@ pub use features::parses_on;
 pub use flaw::{Flaw, FlawKind};
 pub use graph::{Graph, Module, Resolution, Target, is_built_in};
 pub use layout::Placement;
-pub use nesting::{MAX_NESTING, is_word_character, with_room};
+pub use nesting::{MAX_NESTING, with_room};
 pub use project::Project;
 pub use source::{Format, Source};
 pub use survey::Via;

@@ -3,6 +3,7 @@
 use crate::output::Output;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// The program touches something that the real runtime has and the reference does not model.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,4 +60,22 @@ pub enum Possibility {
     Impossible,
     /// The search found no schedule, but was cut short.
     Unknown,
+}
+
+/// How much of an output a runtime can print.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// How many of its first lines; one more than all if its ending too.
+    pub lines: usize,
+    /// The lines that can come next instead.
+    pub instead: BTreeSet<String>,
+}
+
+impl Progress {
+    pub(super) fn note(&mut self, lines: usize, instead: Option<&String>) {
+        if lines > self.lines {
+            *self = Self { lines, instead: BTreeSet::new() };
+        }
+        self.instead.extend(instead.filter(|_| lines == self.lines).cloned());
+    }
 }

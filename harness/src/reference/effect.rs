@@ -100,8 +100,12 @@ pub(super) enum Effect {
     Timer(TimerRequest),
     Immediate(Callback),
     Tick(Callback),
-    /// A browser task, with its priority and delay.
-    Task(Callback, Priority, Micros),
+    /// A browser's task.
+    Task {
+        callback: Callback,
+        priority: Priority,
+        delay: Micros,
+    },
     /// The rest of the running task, after a microtask checkpoint.
     Continue(Callback),
     Frame(Callback),
@@ -111,17 +115,33 @@ pub(super) enum Effect {
     /// Withdraws a timer, immediate, task, frame, idle callback or socket event.
     Cancel(Callback),
     /// Says whether a timer or immediate keeps the process alive.
-    Ref(Callback, bool),
+    Ref {
+        callback: Callback,
+        keeps_alive: bool,
+    },
 
     /// Work for the thread pool or the network, that takes so many trips. In a page, one without
     /// trips is for the parser.
-    Request(Callback, u8),
+    Request {
+        callback: Callback,
+        trips: u8,
+    },
     /// An event on a loopback socket.
-    Socket(Callback, u32, Readiness),
+    Socket {
+        callback: Callback,
+        socket: u32,
+        readiness: Readiness,
+    },
     /// libuv wants more events of a socket, which is new to it or not.
-    Watch(u32, bool),
+    Watch {
+        socket: u32,
+        is_new: bool,
+    },
     /// A callback for libuv's pending phase, and whether this libuv has one right after each poll too.
-    Pending(Callback, bool),
+    Pending {
+        callback: Callback,
+        follows_poll: bool,
+    },
     /// A handle has begun to close.
     /// Without a callback, no drain follows its closing.
     Close(Option<Callback>),
@@ -129,7 +149,10 @@ pub(super) enum Effect {
     Hold(bool),
 
     /// Opens a port, or says whether it delivers messages.
-    Port(u32, bool),
+    Port {
+        port: u32,
+        is_started: bool,
+    },
     /// A message for a port. An urgent one is delivered even if the port is not started.
     Message {
         port: u32,

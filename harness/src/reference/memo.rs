@@ -1,11 +1,11 @@
 //! Remembers what the program did after each sequence of actions, so that the engine runs once per
 //! order of callbacks rather than once per schedule.
 
-use super::deadline;
 use super::effect::{Action, Effect, Outcome};
 use super::engine::{Compiled, Engine, Stretch};
 use super::question::Purpose;
 use super::run::{Flow, Halt};
+use super::{Progress, deadline};
 use crate::output::Stop;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -56,6 +56,8 @@ pub(super) struct Memo {
     pub effort: u64,
     /// The effort at which the search under way is cut short.
     pub limit: u64,
+    /// How far the search for one output has got.
+    pub progress: Progress,
 }
 
 impl Memo {
@@ -80,6 +82,7 @@ impl Memo {
             executions: 0,
             effort: 0,
             limit: u64::MAX,
+            progress: Progress::default(),
         }
     }
 

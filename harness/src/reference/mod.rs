@@ -15,16 +15,18 @@ mod node;
 mod ports;
 mod profile;
 mod question;
+mod releases;
 mod rules;
 mod run;
 mod search;
 mod time;
 mod trace;
 
-pub use answer::{Possibility, Predicted, Prediction, Schedule, Unsupported};
+pub use answer::{Possibility, Predicted, Prediction, Progress, Schedule, Unsupported};
 pub use deadline::within;
 pub use moments::{Moment, Place};
 pub use profile::{NODE_MAJORS, Profile, Target};
+pub use releases::{NODE_RELEASES, OLDEST_CHROME};
 pub use rules::{Rule, Since, Value};
 
 use crate::output::{Output, Trace, same_set};
@@ -64,8 +66,12 @@ fn predict(
         let prediction = search(&mut model)?;
         if model.is_salted() {
             // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
-            let on_another_day = search(&mut Model::new(program, profile, 1)?)?;
-            if !same_set(&prediction.set(), &on_another_day.set()) {
+            let mut on_another_day = Model::new(program, profile, 1)?;
+            let is_same = match prediction.complete {
+                true => same_set(&prediction.set(), &search(&mut on_another_day)?.set()),
+                false => on_another_day.first_run()? == model.first_run()?,
+            };
+            if !is_same {
                 return Err(Unsupported(
                     "printing a value that differs in every run or engine, such as the date".into(),
                 ));
@@ -101,11 +107,9 @@ pub fn replay_closely(
 ) -> Result<(Trace, Vec<Moment>), Unsupported> {
     with_stack(|| {
         let (output, journal) = Model::new(program, profile, 0)?.replay(schedule)?;
-        let (steps, lines) = trace::steps(Compiled::new(program, profile, 0, true)?, &journal)?;
-        Ok((
-            Trace { steps, output, ended: None, never_ran: Vec::new() },
-            moments::of(&journal, &lines),
-        ))
+        let (trace, lines) =
+            trace::of(Compiled::new(program, profile, 0, true)?, &journal, output)?;
+        Ok((trace, moments::of(&journal, &lines)))
     })
 }
 
@@ -130,17 +134,41 @@ impl<'a> Variants<'a> {
         Self { program, models: Vec::new() }
     }
 
+    /// Asks the first model that also serves a profile, or else a new one.
+    fn ask<T>(
+        &mut self,
+        profile: &Profile,
+        question: impl Fn(&mut Model) -> Result<T, Unsupported>,
+    ) -> Result<T, Unsupported> {
+        with_stack(|| {
+            let known = self.models.iter_mut().find_map(|model| model.under(profile, &question));
+            known.unwrap_or_else(|| {
+                let mut model = Model::new(self.program, profile, 0)?;
+                let answer =
+                    model.under(profile, &question).expect("a model serves its own profile");
+                self.models.push(model);
+                answer
+            })
+        })
+    }
+
+    /// Whether a profile is sure to do all that the first one asked about has been seen to.
+    pub fn is_like_first(&self, profile: &Profile) -> bool {
+        self.models.first().is_some_and(|model| model.is_like(profile))
+    }
+
     /// Whether the ordinary set under `profile` is complete, and is exactly `wanted`.
     pub fn prints_exactly(&mut self, profile: &Profile, wanted: &BTreeSet<Output>) -> bool {
-        let known = with_stack(|| {
-            self.models.iter_mut().find_map(|model| model.prints_exactly(profile, wanted))
-        });
-        known.unwrap_or_else(|| {
-            let Ok(model) = with_stack(|| Model::new(self.program, profile, 0)) else {
-                return false;
-            };
-            self.models.push(model);
-            self.prints_exactly(profile, wanted)
-        })
+        self.ask(profile, |model| model.prints_exactly(wanted)) == Ok(true)
+    }
+
+    /// How far a runtime gets in printing `wanted`, on an idle machine or under any stall.
+    pub fn progress(
+        &mut self,
+        profile: &Profile,
+        wanted: &Output,
+        may_stall: bool,
+    ) -> Result<Progress, Unsupported> {
+        self.ask(profile, |model| model.progress(wanted, may_stall))
     }
 }

@@ -9,7 +9,7 @@ use super::rules::{EventLoop as LoopKind, LoopRules};
 use super::run::{Event, EventLoop, Halt};
 use super::search::{Ending, Setup, explore, run_once};
 use super::time::{FOREVER, Jitter, MS, Micros, Replay, Sample, Timeline};
-use super::{Possibility, Predicted, Prediction, Profile, Schedule, Unsupported};
+use super::{Possibility, Predicted, Prediction, Profile, Progress, Schedule, Unsupported};
 use crate::output::{Output, Stop};
 use crate::program::Program;
 use rustc_hash::FxHashMap;
@@ -28,6 +28,9 @@ const MAX_EFFORT: u64 = 1_200_000;
 
 /// The same for the run that comes before any search, without which there is no output at all.
 const FIRST_RUN_EFFORT: u64 = 2_000_000;
+
+/// The same for each of the many variants of a profile that an explanation tries.
+const VARIANT_EFFORT: u64 = 300_000;
 
 /// Sampling stops early after this much work, in about a microsecond a unit.
 const SAMPLING_EFFORT: u64 = 300_000;
@@ -188,6 +191,14 @@ impl Model {
         Ok(Prediction { outputs, complete, executions: self.memo.executions })
     }
 
+    /// The output of the first sampled run.
+    pub fn first_run(&mut self) -> Result<Option<Output>, Unsupported> {
+        let mut findings = Findings::default();
+        self.allow(FIRST_RUN_EFFORT);
+        self.sample(0, &mut findings)?;
+        Ok(findings.outputs.pop().map(|(found, _)| found.output))
+    }
+
     pub fn usual(&mut self) -> Option<Output> {
         let mut findings = Findings::default();
         self.allow(SAMPLING_EFFORT);
@@ -279,7 +290,10 @@ impl Model {
         let mut replay = Replay::new(&schedule.choices);
         let ending = self.run_once(schedule.stall_ms, &mut replay);
         let misfit = || Unsupported("a schedule that does not fit this program and profile".into());
-        output_of(&self.memo, ending)?.zip(replay.solve()).ok_or_else(misfit)
+        output_of(&self.memo, ending)?
+            .filter(|_| replay.is_used_up())
+            .zip(replay.solve())
+            .ok_or_else(misfit)
     }
 
     /// Several schedules that print what `known` does, those in which the least time passes first.
@@ -314,22 +328,56 @@ impl Model {
         Ok(by_time.into_values().collect())
     }
 
-    /// Whether the ordinary set is exactly `wanted` under a profile of the same target. None if the
-    /// program can tell that profile from this model's, so that what is remembered of it does not hold.
-    pub fn prints_exactly(&mut self, profile: &Profile, wanted: &BTreeSet<Output>) -> Option<bool> {
+    /// Whether a profile of the same target differs from this one in nothing that the program has met.
+    pub fn is_like(&self, profile: &Profile) -> bool {
+        profile.looping == self.rules && self.compiled.also_serves(profile)
+    }
+
+    /// Asks a question under another profile of the same target. None if the program can tell that
+    /// profile from this model's, so that what is remembered of it does not hold.
+    pub fn under<T>(
+        &mut self,
+        profile: &Profile,
+        question: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
         if !self.compiled.also_serves(profile) {
             return None;
         }
         let own_rules = std::mem::replace(&mut self.rules, profile.looping);
-        self.allow(MAX_EFFORT);
+        self.allow(VARIANT_EFFORT);
+        let answer = question(self);
+        self.rules = own_rules;
+        // The next call may come on another stack, which the engine could not measure against.
+        self.memo.release_engine();
+        self.compiled.also_serves(profile).then_some(answer)
+    }
+
+    pub fn prints_exactly(&mut self, wanted: &BTreeSet<Output>) -> Result<bool, Unsupported> {
         let mut missing: BTreeSet<_> = wanted.iter().collect();
         let complete = self.explore(0, None, |output, _| {
             missing.remove(&output);
             wanted.contains(&output)
-        });
-        self.rules = own_rules;
-        // The next call may come on another stack, which the engine could not measure against.
-        self.memo.release_engine();
-        self.compiled.also_serves(profile).then(|| complete == Ok(true) && missing.is_empty())
+        })?;
+        Ok(complete && missing.is_empty())
+    }
+
+    pub fn progress(&mut self, wanted: &Output, may_stall: bool) -> Result<Progress, Unsupported> {
+        let mut ended_at = 0;
+        self.memo.progress = Progress::default();
+        let searched = self.explore(
+            if may_stall { ANY_STALL_MS } else { 0 },
+            Some(&wanted.lines),
+            |output, _| {
+                let common =
+                    output.lines.iter().zip(&wanted.lines).take_while(|(own, other)| own == other);
+                ended_at = ended_at.max(common.count() + usize::from(output == *wanted));
+                output != *wanted
+            },
+        );
+        self.memo.progress.note(ended_at, None);
+        searched
+            .map(drop)
+            .or_else(|why| if ended_at > wanted.lines.len() { Ok(()) } else { Err(why) })?;
+        Ok(std::mem::take(&mut self.memo.progress))
     }
 }

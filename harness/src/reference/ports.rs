@@ -31,7 +31,8 @@ impl Port {
 
 /// Applies an effect on ports, which are numbered in creation order, and says which one it changed.
 pub(super) fn apply(ports: &mut Vec<Port>, effect: &Effect) -> Option<usize> {
-    let (Effect::Port(id, _) | Effect::PortClosed(id) | Effect::Message { port: id, .. }) = *effect
+    let (Effect::Port { port: id, .. } | Effect::PortClosed(id) | Effect::Message { port: id, .. }) =
+        *effect
     else {
         return None;
     };
@@ -39,7 +40,7 @@ pub(super) fn apply(ports: &mut Vec<Port>, effect: &Effect) -> Option<usize> {
     ports.resize_with(ports.len().max(index + 1), Port::default);
     let port = &mut ports[index];
     match *effect {
-        Effect::Port(_, started) => port.started = started,
+        Effect::Port { is_started, .. } => port.started = is_started,
         Effect::Message { callback, urgent, .. } => port.messages.push_back((callback, urgent)),
         _ => port.is_closed = true,
     }

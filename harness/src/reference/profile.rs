@@ -1,20 +1,24 @@
-//! A profile: one runtime's version and its value for every named rule.
+//! A profile: one runtime's release and its value for every named rule.
 
 use super::Unsupported;
-use super::rules::{LanguageRules, LoopRules};
-use crate::output::{Build, Host, Libuv, Product};
+use super::language::names;
+use super::releases::{GAPS, NODE_RELEASES, OLDEST_CHROME, Trait, WORDINGS};
+use super::releases::{bundled_libuv, may_use_io_uring};
+use super::rules::{LanguageRules, LibraryRules, LoopRules, NetworkRules};
+use crate::output::{Build, Host, Libuv, Product, Version};
 use std::ops::RangeInclusive;
 
 /// The Node major versions that have a profile.
-pub const NODE_MAJORS: RangeInclusive<u32> = 10..=26;
+pub const NODE_MAJORS: RangeInclusive<u32> =
+    NODE_RELEASES[0].0.0..=NODE_RELEASES[NODE_RELEASES.len() - 1].0.0;
 
 /// The runtime that a profile stands for. It decides which names and syntax a program may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
-    /// A Node major version on a version of libuv.
+    /// A Node release on a version of libuv.
     Node {
-        /// The major version.
-        major: u32,
+        /// The release, or the newest of its major if the reference cannot tell the two apart.
+        release: Version,
         /// The libuv that it is linked with.
         libuv: Libuv,
     },
@@ -23,12 +27,17 @@ pub enum Target {
 }
 
 impl Target {
-    /// The major version of a Node.
-    pub fn node_major(self) -> Option<u32> {
+    /// The release of a Node.
+    pub fn release(self) -> Option<Version> {
         match self {
-            Self::Node { major, .. } => Some(major),
+            Self::Node { release, .. } => Some(release),
             Self::Chrome => None,
         }
+    }
+
+    /// The major version of a Node.
+    pub fn node_major(self) -> Option<u32> {
+        self.release().map(|release| release.0)
     }
 
     /// The libuv of a Node.
@@ -46,6 +55,19 @@ impl Target {
             Self::Chrome => Host::Browser,
         }
     }
+
+    fn has(self, found: &Trait) -> bool {
+        self.release().is_some_and(|release| found.holds_for(release))
+    }
+
+    /// Whether it has the gap or the wording of that name; none if there is no such name.
+    pub(super) fn has_trait(self, name: &str) -> Option<bool> {
+        GAPS.iter().chain(WORDINGS).find(|found| found.name == name).map(|found| self.has(found))
+    }
+
+    pub(super) fn may_use_io_uring(self) -> bool {
+        matches!(self, Self::Node { release, libuv } if may_use_io_uring(release, libuv))
+    }
 }
 
 /// How the reference behaves when it stands in for one runtime.
@@ -55,24 +77,70 @@ pub struct Profile {
     pub target: Target,
     pub(super) looping: LoopRules,
     pub(super) language: LanguageRules,
+    pub(super) library: LibraryRules,
+    pub(super) network: NetworkRules,
 }
 
 impl Profile {
     /// The profile of a target.
     pub fn new(target: Target) -> Self {
-        Self { target, looping: LoopRules::of(target), language: LanguageRules::of(target) }
+        Self {
+            target,
+            looping: LoopRules::of(target),
+            language: LanguageRules::of(target),
+            library: LibraryRules::of(target),
+            network: NetworkRules::of(target),
+        }
     }
 
     /// The profile of a binary, or why it has none. A Node of unknown libuv gets its official build's.
     pub fn of(build: impl Into<Build>) -> Result<Self, Unsupported> {
-        let Build { product, libuv, .. } = build.into();
-        match product {
-            Product::Node(version) if NODE_MAJORS.contains(&version.major) => {
-                let libuv = libuv.unwrap_or(Libuv::bundled_with(version.major));
-                Ok(Self::new(Target::Node { major: version.major, libuv }))
+        let Build { product, version, libuv } = build.into();
+        let too_old = |name: String, oldest: String| {
+            Err(Unsupported(format!("{name}, since the oldest that was verified is {oldest}")))
+        };
+        match (product, version) {
+            (Product::Node(node), _) if NODE_MAJORS.contains(&node.major) => {
+                let (oldest, newest) = NODE_RELEASES[(node.major - NODE_MAJORS.start()) as usize];
+                match version.unwrap_or(newest) {
+                    release if release < oldest => {
+                        too_old(format!("Node {release}"), oldest.to_string())
+                    }
+                    release => Ok(Self::of_node(release.min(newest), newest, libuv)),
+                }
             }
-            Product::Chrome => Ok(Self::new(Target::Chrome)),
-            other => Err(Unsupported(other.to_string())),
+            (Product::Chrome, Some(Version(major, ..))) if major < OLDEST_CHROME => {
+                too_old(format!("Chrome {major}"), OLDEST_CHROME.to_string())
+            }
+            (Product::Chrome, _) => Ok(Self::new(Target::Chrome)),
+            (Product::Node(node), _) => {
+                let (first, last) = NODE_MAJORS.into_inner();
+                Err(Unsupported(format!(
+                    "Node {}, since the profiles are of Node {first} to {last}",
+                    node.major
+                )))
+            }
+            (other, _) => Err(Unsupported(other.to_string())),
         }
+    }
+
+    fn of_node(release: Version, newest: Version, libuv: Option<Libuv>) -> Self {
+        let libuv = match libuv {
+            // The first era stands for the latest libuv of its range that this Node may have.
+            Some(libuv) if libuv == Libuv::ERAS[0] => {
+                bundled_libuv(release).min(Libuv(Libuv::ERAS[1].0 - 1))
+            }
+            known => known.unwrap_or(bundled_libuv(release)),
+        };
+        let [own, usual] =
+            [release, newest].map(|release| Self::new(Target::Node { release, libuv }));
+        let is_alike = Self { target: usual.target, ..own } == usual
+            && own.target.may_use_io_uring() == usual.target.may_use_io_uring()
+            && GAPS
+                .iter()
+                .chain(WORDINGS)
+                .all(|found| own.target.has(found) == usual.target.has(found))
+            && names::are_alike(own.target, usual.target);
+        if is_alike { usual } else { own }
     }
 }

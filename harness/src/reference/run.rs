@@ -235,6 +235,7 @@ impl Run<'_> {
 
     fn print(&mut self, line: &String) -> Flow {
         if self.wanted.is_some_and(|lines| lines.get(self.program.printed) != Some(line)) {
+            self.memo.progress.note(self.program.printed, Some(line));
             return Err(Halt::DeadEnd);
         }
         if self.program.printed == 0 && self.rules.first_log == FirstLog::Slow {

@@ -39,7 +39,7 @@ fn values_on_node(rule: &Rule) -> String {
     let mut text = rule.value(&node(first, 0)).label.to_owned();
     for &since in rule.changes {
         let changed = match since {
-            Since::Node(major) => node(major, 0),
+            Since::Node(major, _) => node(major, 0),
             Since::Libuv(minor) => node(first, minor),
         };
         write!(text, "; from {since}: {}", rule.value(&changed).label).unwrap();

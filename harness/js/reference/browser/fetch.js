@@ -2,7 +2,7 @@
 'use strict';
 
 const afterNetwork = (answer) =>
-  new Promise((resolve) => host.queue('request', host.platform.unscheduled(() => resolve(answer)), 1));
+  new Promise((resolve) => host.queue('request', host.platform.unscheduled(() => resolve(answer)), { trips: 1, label: 'fetch' }));
 
 exports.fetch = (url, options) => {
   if (url !== '/ping' || options !== undefined) host.unsupported("fetch of anything but '/ping'");

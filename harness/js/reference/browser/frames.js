@@ -11,11 +11,11 @@ function requestAnimationFrame(callback) {
 }
 
 function cancelAnimationFrame(id) {
-  if (id - 1 in frames) host.emit('cancel', frames[id - 1]);
+  if (id - 1 in frames) host.cancel(frames[id - 1]);
 }
 
 function cancelIdleCallback(id) {
-  for (const queued of idlers[id - 1] ?? []) host.emit('cancel', queued);
+  for (const queued of idlers[id - 1] ?? []) host.cancel(queued);
 }
 
 function requestIdleCallback(callback, { timeout = 0 } = {}) {
@@ -26,7 +26,7 @@ function requestIdleCallback(callback, { timeout = 0 } = {}) {
     host.schedulingState = { priority: 'background' };
     callback(host.guard({ didTimeout }, 'IdleDeadline'));
   };
-  return idlers.push([host.queue('idle', run(false)), ...(timeout > 0 ? [post(run(true), timeout)] : [])]);
+  return idlers.push([host.queue('idle', run(false)), ...(timeout > 0 ? [post(run(true), 'requestIdleCallback', timeout)] : [])]);
 }
 
 module.exports = { requestAnimationFrame, cancelAnimationFrame, requestIdleCallback, cancelIdleCallback };

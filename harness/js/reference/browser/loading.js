@@ -11,7 +11,7 @@ function* finishLoading() {
   host.queue('request', () => {
     readyState = 'complete';
     host.inSteps(dispatch(host.global, new Event('load'), true));
-  }, 0);
+  }, { trips: 0, label: 'load' });
 }
 
 // Follows the loading from now on, and says how far it is. Only the script itself knows that it has not ended.
@@ -19,6 +19,6 @@ exports.expect = () => {
   if (readyState !== undefined) return readyState;
   if (!host.platform.isInScript) host.unsupported("the page's loading, after its script");
   readyState = host.isModule ? 'interactive' : 'loading';
-  host.queue('request', host.platform.unscheduled(() => host.inSteps(finishLoading())), 0);
+  host.queue('request', host.platform.unscheduled(() => host.inSteps(finishLoading())), { trips: 0, label: 'DOMContentLoaded' });
   return readyState;
 };

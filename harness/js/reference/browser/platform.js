@@ -17,6 +17,7 @@ const FILES = {
   'dom.js': ['document', 'HTMLElement', 'MouseEvent', 'Node', 'Text'],
   'observers.js': ['MutationObserver', 'ResizeObserver'],
   'fetch.js': ['fetch'],
+  'globals.js': ['alert', 'name', 'status'],
   'window.js': [
     ...['addEventListener', 'removeEventListener', 'dispatchEvent', 'postMessage', 'reportError'],
     ...['onclick', 'onerror', 'onload', 'onmessage', 'onrejectionhandled', 'onunhandledrejection'],
@@ -34,14 +35,17 @@ exports.unscheduled = (callback) => () => {
   callback();
 };
 
-exports.post = (callback, delay = 0) => host.queue('task', exports.unscheduled(callback), NORMAL_PRIORITY, delay);
+exports.post = (callback, label, delay = 0) =>
+  host.queue('task', exports.unscheduled(callback), { priority: NORMAL_PRIORITY, delay, label });
 
 exports.main = () => {
-  if (host.clicks) host.queue('on-quiet', () => require('./dom.js').clickForReal());
+  if (host.clicks) host.queue('on-quiet', () => require('./dom.js').clickForReal(), { label: 'real click' });
   exports.isInScript = true;
   let evaluated;
   try {
-    evaluated = host.isModule ? host.evaluate()() : host.evaluate();
+    for (const name of host.redeclared) require('./globals.js').keep(name);
+    const body = host.hasProject ? require('../linking.js').entry() : host.evaluate(0);
+    if (host.isModule || host.hasProject) evaluated = body();
   } finally {
     exports.isInScript = false;
   }
@@ -49,6 +53,9 @@ exports.main = () => {
   // The failure of a module that has awaited takes one more job to reach the page.
   (host.promiseState(evaluated)[0] === 'pending' ? evaluated.then() : evaluated).then(undefined, exports.reportError);
 };
+
+// A page's `import()` comes back like a response.
+exports.loadLater = (load) => host.queue('request', exports.unscheduled(load), { trips: 1, label: 'import()' });
 
 exports.require = (name) => host.unsupported(`importing ${name} in a page`);
 

@@ -10,16 +10,16 @@ class MessagePort extends events.EventTarget {
     const { sibling, isClosed } = stateOf(this);
     if (isClosed || stateOf(sibling).isClosed) return;
     const deliver = () => host.inSteps(events.dispatch(sibling, new events.MessageEvent('message', { data }), true));
-    host.queue('message', host.platform.unscheduled(deliver), stateOf(sibling).id);
+    host.queue('message', host.platform.unscheduled(deliver), { port: stateOf(sibling).id });
   }
 
   start() {
-    host.emit('port', stateOf(this).id, true);
+    host.emit('port', { port: stateOf(this).id, isStarted: true });
   }
 
   close() {
     stateOf(this).isClosed = true;
-    host.emit('port-closed', stateOf(this).id);
+    host.emit('port-closed', { port: stateOf(this).id });
   }
 
   [events.LISTENERS_CHANGED](type, count, isHandler) {

@@ -16,10 +16,10 @@ function schedule(state, lead, delay, run) {
       host.schedulingState = state;
       run(resolve, reject);
     };
-    const id = host.queue('task', task, RANKS[priority] - lead, delay);
+    const id = host.queue('task', task, { priority: RANKS[priority] - lead, delay, label: lead ? 'scheduler.yield' : 'postTask' });
     if (!signal) return undefined;
     return require('../web/abort.js').onAbort(signal, () => {
-      host.emit('cancel', id);
+      host.cancel(id);
       reject(signal.reason);
     });
   });
@@ -40,7 +40,10 @@ function postTask(callback, { priority, signal, delay = 0 } = {}) {
   });
 }
 
-const yieldToTasks = () => schedule(host.schedulingState ?? {}, 1, 0, (resolve) => resolve());
+function yieldToTasks() {
+  if (!host.followsContinuations) host.unsupported('scheduler.yield by a computed name');
+  return schedule(host.schedulingState ?? {}, 1, 0, (resolve) => resolve());
+}
 
 module.exports = {
   scheduler: host.guard({ postTask, yield: yieldToTasks }, 'scheduler'),

@@ -9,12 +9,12 @@ function start(callback, delay, args, repeats) {
   const run = host.platform.unscheduled(() => callback.apply(host.global, args));
   count += 1;
   callbacks[count] = host.keep(run);
-  host.emit('timer', callbacks[count], Number(delay), repeats, true);
+  host.emit('timer', { callback: callbacks[count], delay: Number(delay), repeats, keepsAlive: true });
   return count;
 }
 
 function clear(id) {
-  if (id in callbacks) host.emit('cancel', callbacks[id]);
+  if (id in callbacks) host.cancel(callbacks[id]);
 }
 
 module.exports = {

@@ -35,7 +35,7 @@ function reportError(error) {
   }
   if (!isUnhandled) return;
   host.print(message);
-  if (host.rule('uncaught-error') === 'ends the process') host.exit(1);
+  if (host.follows('uncaught-error', 'Fatal')) host.exit(1, 'Nothing caught an error');
 }
 
 function* reportRejection(promise, reason) {
@@ -44,7 +44,7 @@ function* reportRejection(promise, reason) {
   yield* events.dispatch(window, event, true);
   if (event.defaultPrevented) return;
   host.print(`Uncaught (in promise) ${describe(reason)}`);
-  if (host.rule('rejection-default') === 'ends the process') host.exit(1);
+  if (host.follows('rejection-default', 'Fatal')) host.exit(1, 'Nothing caught an error');
 }
 
 const reportHandled = (promise, reason) =>
@@ -56,7 +56,7 @@ function postMessage(message, origin = '/', transfer = undefined) {
   host.platform.post(() => {
     const event = Object.defineProperty(new events.MessageEvent('message', { data }), 'source', { value: window });
     host.inSteps(events.dispatch(window, event, true));
-  });
+  }, 'postMessage');
 }
 
 const { addEventListener, removeEventListener, dispatchEvent } = events.EventTarget.prototype;

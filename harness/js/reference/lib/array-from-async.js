@@ -29,4 +29,4 @@ async function fromAsync(items, ...[map, receiver]) {
   return values;
 }
 
-Array.fromAsync = fromAsync;
+exports.fromAsync = fromAsync;

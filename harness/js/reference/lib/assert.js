@@ -9,28 +9,51 @@ const NOTHING_THROWN = Symbol('nothing thrown');
 
 class AssertionError extends Error {}
 
+/** The first line of the message that Node composes, and that of Node 10. */
+const HEADINGS = {
+  strictEqual: ['Expected values to be strictly equal:', 'Input A expected to strictly equal input B:'],
+  deepStrictEqual: ['Expected values to be strictly deep-equal:', 'Input A expected to strictly deep-equal input B:'],
+};
+
+function headingOf(operator, actual, expected) {
+  const areObjects = [actual, expected].every((value) => Object(value) === value);
+  if (operator === 'ok') return host.isModule || host.hasProject ? undefined : 'The expression evaluated to a falsy value:';
+  if (operator === 'strictEqual' && areObjects) return undefined;
+  // Values that only look alike get another heading.
+  const { inspect } = require('./formatter.js');
+  return inspect(actual, 1000) === inspect(expected, 1000) ? undefined : HEADINGS[operator]?.[host.major < 11 ? 1 : 0];
+}
+
 function fail(message, operator, actual, expected, standardMessage) {
   if (message instanceof Error) throw message;
   const { hide } = require('./errors.js');
   const text = message ?? standardMessage;
   const error = new AssertionError(text);
   const title = 'AssertionError [ERR_ASSERTION]';
+  host.slow(30);
   error.generatedMessage = message === undefined || message === null;
   if (host.major < 12) error.name = title;
   else hide(error, 'name', 'AssertionError');
   hide(error, 'toString', () => `${title}: ${error.message}`);
-  Object.assign(error, { code: 'ERR_ASSERTION', actual, expected, operator }, host.major >= 22 && { diff: 'simple' });
-  // Node 22 and later add their diff to a message of the program's own.
-  const isKnown = text !== undefined && (error.generatedMessage || host.major < 22 || !/^(?:strict|deepStrict)/.test(operator));
-  if (!isKnown) throw require('./engine-errors.js').withUnknownMessage(error);
-  throw hide(error, 'stack', `${error}\n    at __loopdiff ()`);
+  Object.assign(error, { code: 'ERR_ASSERTION', actual, expected, operator: operator === 'ok' ? '==' : operator });
+  if (host.says('an assertion has a diff property')) error.diff = 'simple';
+  const getsDiff = !error.generatedMessage && operator in HEADINGS && host.says('an assertion adds its diff to a given message');
+  if (text !== undefined && !getsDiff) throw hide(error, 'stack', `${error}\n    at __loopdiff ()`);
+  const firstLine = getsDiff ? `${text}`.split('\n')[0] : headingOf(operator, actual, expected);
+  if (firstLine) require('./formatter.js').firstLines.set(error, `AssertionError: ${firstLine}`);
+  throw require('./engine-errors.js').withUnknownMessage(error);
 }
 
+/** A value whose text is short, and the same in every version. */
+const isShort = (value) => [null, undefined, true, false].includes(value) || (Number.isInteger(value) && value > -100 && value < 1e4 && !Object.is(value, -0));
+
 function strictMismatch(actual, expected) {
-  const isSmall = (value) => typeof value === 'boolean' || (Number.isInteger(value) && value > 0 && value < 1e4);
-  if (host.major < 11 || !isSmall(actual) || !isSmall(expected)) return undefined;
-  return `Expected values to be strictly equal:\n\n${actual} !== ${expected}\n`;
+  const isPlain = isShort(actual) && isShort(expected) && `${actual}${expected}`.length <= 10;
+  return isPlain && host.major >= 11 ? `${HEADINGS.strictEqual[0]}\n\n${actual} !== ${expected}\n` : undefined;
 }
+
+const looseMismatch = (sign) => (actual, expected) =>
+  isShort(actual) && isShort(expected) ? `${actual} ${sign} ${expected}` : undefined;
 
 function comparison(operator, holds, standardMessage) {
   return (...args) => {
@@ -41,7 +64,7 @@ function comparison(operator, holds, standardMessage) {
 }
 
 function ok(value, message) {
-  if (!value) fail(message, '==', value, true);
+  if (!value) fail(message, 'ok', value, true);
 }
 
 function matches(thrown, expected) {
@@ -120,8 +143,8 @@ const strict = Object.assign((...args) => ok(...args), shared, {
 strict.strict = strict;
 
 Object.assign(ok, shared, {
-  equal: comparison('==', isLooselyEqual),
-  notEqual: comparison('!=', (a, b) => !isLooselyEqual(a, b)),
+  equal: comparison('==', isLooselyEqual, looseMismatch('==')),
+  notEqual: comparison('!=', (a, b) => !isLooselyEqual(a, b), looseMismatch('!=')),
   deepEqual: comparison('deepEqual', (a, b) => isDeepEqual(a, b, false)),
   notDeepEqual: comparison('notDeepEqual', (a, b) => !isDeepEqual(a, b, false)),
   strict: host.guard(strict, 'require:assert'),

@@ -7,16 +7,16 @@
 const { awaitable } = require('./await.js');
 
 const NativePromise = (async () => {})().constructor;
-const nativePrototype = Object.getPrototypeOf(async function* () {}).prototype;
-const awaitsDelegatedValues = host.rule('async-yield-star') === 'awaits again';
-const awaitsAtEnd = host.rule('async-generator-end') === 'awaits';
-const isAtLeast = (major) => host.major === 0 || host.major >= major;
+const nativePrototype = host.natives.getPrototypeOf(async function* () {}).prototype;
+const awaitsDelegatedValues = host.follows('async-yield-star', 'AwaitsAgain');
+const awaitsAtEnd = host.follows('async-generator-end', 'Awaits');
 const NOTHING = Symbol('bare return');
 
 class Instruction {
   constructor(kind, value) {
     this.kind = kind;
     this.value = value;
+    this.origin = host.followsContinuations && require('../web/continuations.js').capture(kind === 'await' ? kind : 'yield');
   }
 }
 
@@ -44,18 +44,18 @@ function* delegate(iterable) {
     const method = mode === 'next' ? next : iterator[mode];
     if (method === undefined || method === null) {
       if (mode === 'throw') host.unsupported('throw() into an iterator without that method');
-      if (!isAtLeast(12)) return [mode, sent];
+      if (host.follows('yield-star-missing-return', 'AtOnce')) return [mode, sent];
       const [how, settled] = yield wait(sent);
       return [how === 'next' ? mode : how, settled];
     }
     const [how, result] = yield wait(method.call(iterator, sent));
     if (how === 'throw') throw result;
     if (checked(result).done) {
-      if (mode === 'throw' && isAtLeast(12) && !isAtLeast(14)) host.unsupported('a throw() that ends a yield*');
+      if (mode === 'throw') host.declineInGap('a throw() that ends a yield*');
       return [mode === 'return' ? mode : 'next', result.value];
     }
     // Against the standard, newer V8 takes a `return` of a rejected promise for a `next`.
-    const onFailedReturn = isAtLeast(22) ? 'next' : 'throw';
+    const onFailedReturn = host.follows('yield-star-rejected-return', 'Resumes') ? 'next' : 'throw';
     [mode, sent] = yield* (awaitsDelegatedValues ? awaitAndEmit : emit)(result.value, onFailedReturn);
   }
 }
@@ -100,6 +100,8 @@ class AsyncGenerator {
     this.#body = body;
   }
 
+  static is = (value) => Object(value) === value && #body in value;
+
   next(value) {
     return this.#request('next', value);
   }
@@ -143,19 +145,20 @@ class AsyncGenerator {
       return this.#requests.shift().reject(error);
     }
     const { done, value } = step;
-    if (!done && value.kind === 'await') return this.#resumeAfter(value.value);
+    if (!done && value.kind === 'await') return this.#resumeAfter(value);
     if (done) this.#coroutine = undefined;
     this.#isBusy = false;
     this.#requests.shift().resolve({ value: done ? value : value.value, done });
   }
 
-  async #resumeAfter(value) {
+  async #resumeAfter({ value, origin }) {
     let outcome;
     try {
       outcome = ['next', await awaitable(value)];
     } catch (reason) {
       outcome = ['throw', reason];
     }
+    if (origin) require('../web/continuations.js').restore(origin);
     this.#resume(outcome);
     this.#serve();
   }
@@ -167,7 +170,8 @@ delete AsyncGenerator.prototype.constructor;
 
 module.exports = {
   NOTHING,
-  start: (body) => new AsyncGenerator(body),
+  isAsyncGenerator: AsyncGenerator.is,
+  start: (isConstructed, body) => (isConstructed ? host.unsupported('new of an async generator') : new AsyncGenerator(body)),
   awaited: wait,
   delegated: (iterable) => new Instruction('delegate', iterable),
   resumed: (value) => value,

@@ -3,7 +3,7 @@
 
 const { awaitable } = require('./await.js');
 
-const closesOnRejection = host.rule('sync-iterator-close') === 'closes';
+const closesOnRejection = host.follows('sync-iterator-close', 'Closes');
 
 /** The result of an iterator's method. V8's complaint about a bad one quotes the source. */
 function checked(result) {

@@ -4,4 +4,4 @@
 // An async function resolves a new promise with what it returns.
 const wrapped = async (value) => value;
 
-exports.awaitable = host.rule('await-native') === '3 jobs' ? wrapped : (value) => value;
+exports.awaitable = host.follows('await-native', 'ThreeJobs') ? wrapped : (value) => value;

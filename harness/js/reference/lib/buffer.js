@@ -15,8 +15,7 @@ function converted(convert) {
 
 function bytesOf(text, encoding) {
   if (!isUtf8(encoding)) host.unsupported(`the encoding ${encoding}`);
-  const pieces = converted(() => encodeURIComponent(text)).match(/%..|[^]/g) ?? [];
-  return pieces.map((piece) => (piece.length === 1 ? piece.charCodeAt(0) : parseInt(piece.slice(1), 16)));
+  return host.encode(text);
 }
 
 const sizeOf = (size) => (Number.isInteger(size) && size >= 0 ? size : host.unsupported('an invalid Buffer size'));
@@ -80,7 +79,7 @@ Object.assign(Buffer.prototype, {
 
   [Symbol.for('nodejs.util.inspect.custom')]() {
     const hidden = this.length - 50;
-    const more = host.major < 11 ? ' ... ' : ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
+    const more = require('./wording.js').countsHiddenBytes ? ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}` : ' ... ';
     return `<Buffer ${hexOf(this.subarray(0, 50)).join(' ')}${hidden > 0 ? more : ''}>`;
   },
 });

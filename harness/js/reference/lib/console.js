@@ -64,7 +64,7 @@ function timeLog(label = 'default', ...args) {
   const { callee, operate, printed } = require('./readings.js');
   const ms = operate(now(), '-', started.get(`${label}`));
   if (!host.isNode || operate(ms, '>=', 60000)) host.unsupported('the time that console.time measures');
-  const [time, unit] = host.major >= 13 && operate(ms, '>=', 1000) ? [operate(ms, '/', 1000), 's'] : [ms, 'ms'];
+  const [time, unit] = require('./wording.js').showsSeconds && operate(ms, '>=', 1000) ? [operate(ms, '/', 1000), 's'] : [ms, 'ms'];
   log('%s: %s', `${label}`, printed([callee(time, 'toFixed')(3)])[0] + unit, ...args);
 }
 
@@ -74,7 +74,7 @@ function timeEnd(label = 'default') {
 }
 
 function trace(...args) {
-  if (host.major === 0) host.unsupported('console.trace');
+  if (!host.isNode) host.unsupported('console.trace');
   const message = formatter().format(args);
   print(message === '' ? 'Trace' : `Trace: ${message}`);
 }

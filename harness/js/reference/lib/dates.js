@@ -10,7 +10,7 @@ for (const part of ['FullYear', 'Month', 'Date', 'Day', 'Hours', 'Minutes', 'Sec
 }
 
 // Old builds differ in what they call the zone, so there its name varies with the salt.
-const zone = () => (host.major > 0 && host.major < 12 && host.salt() === 1 ? 'GMT' : 'Coordinated Universal Time');
+const zone = () => (require('./wording.js').namesZoneByBuild && host.salt() === 1 ? 'GMT' : 'Coordinated Universal Time');
 
 const worded = (compose) =>
   function () {

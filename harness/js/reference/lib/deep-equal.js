@@ -8,8 +8,10 @@ const keysOf = (object, isStrict) =>
   isStrict ? Reflect.ownKeys(object).filter((key) => isEnumerable(object, key)) : Object.keys(object);
 
 function isLooselyEqual(a, b) {
+  const areNaN = Number.isNaN(a) && Number.isNaN(b);
+  if (areNaN) host.declineInGap('loose equality of NaN');
   // eslint-disable-next-line eqeqeq
-  return a == b || (host.major >= 14 && Number.isNaN(a) && Number.isNaN(b));
+  return a == b || areNaN;
 }
 
 function isDeepEqual(a, b, isStrict, parents = []) {

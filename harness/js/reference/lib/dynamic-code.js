@@ -15,4 +15,6 @@ function compile(...parts) {
   return evaluateGlobally(prepared(`(function anonymous(${parts.join(',')}\n) {\n${body}\n})`));
 }
 
-module.exports = { compile, prepared };
+const { eval: indirect } = { eval: (text) => evaluateGlobally(prepared(text)) };
+
+module.exports = { compile, indirect, prepared };

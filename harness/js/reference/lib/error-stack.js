@@ -1,23 +1,41 @@
-// Gives `error.stack` its first line, as in V8, for a program that mentions it.
+// `error.stack`, with its first line as in V8, and the settings that shape it.
 //
 // One frame stands for all. The console drops it, as the harness drops real frames, and printing
 // it in any other form is unsupported.
 'use strict';
 
-const engineStack = Object.getOwnPropertyDescriptor(Error.prototype, 'stack').get;
+const { hide } = require('./errors.js');
 
-const stack = {
-  get() {
-    const place = String(engineStack.call(this)).replace(/^ *at /, '');
-    return `${Error.prototype.toString.call(this)}\n    at __loopdiff (${place})`;
+let limit = 10;
+
+exports.stack = {
+  get(error) {
+    if (!host.isError(error)) return undefined;
+    return `${Error.prototype.toString.call(error)}\n    at __loopdiff ()`;
   },
-  set(value) {
-    require('./errors.js').hide(this, 'stack', value);
-  },
-  configurable: true,
+  set: (error, value) => hide(error, 'stack', value),
 };
 
-Object.defineProperty(Error.prototype, 'stack', stack);
-Error.captureStackTrace = (object) => {
-  if (!(object instanceof Error)) host.unsupported('the stack of what is no error');
+exports.stackTraceLimit = {
+  get: () => limit,
+  set(_, value) {
+    limit = typeof value === 'number' && value >= 1 ? value : host.unsupported('an Error.stackTraceLimit below 1');
+  },
 };
+
+exports.prepareStackTrace = {
+  get: () => (host.has('Error', 'prepareStackTrace') ? require('./packages.js').unmodelled('Error.prepareStackTrace') : undefined),
+  set: (_, value) => value === undefined || host.unsupported('Error.prepareStackTrace'),
+};
+
+exports.capture = (object) => {
+  if (host.isError(object)) return;
+  Object.defineProperty(object, 'stack', {
+    get: () => `${Error.prototype.toString.call(object)}\n    at __loopdiff ()`,
+    set: (value) => hide(object, 'stack', value),
+    configurable: true,
+  });
+};
+
+exports.searched = (value) =>
+  typeof value === 'string' && value.includes('__loopdiff') ? host.unsupported('searching a stack trace') : value;

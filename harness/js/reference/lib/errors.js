@@ -19,6 +19,7 @@ function coded(Class, code, message) {
 }
 
 function received(value) {
+  host.declineInGap('the message for a bad argument');
   if (host.major < 12) return `type ${typeof value}`;
   if (value === undefined || value === null) return `${value}`;
   if (typeof value === 'function' && value.name) return `function ${value.name}`;
@@ -40,6 +41,7 @@ function invalidArgType(name, expected, value) {
 
 /** From Node 18 on, the message has the parameter's `name`: `fs` calls most of them `cb`. */
 function invalidCallback(value, name = 'callback') {
+  host.declineInGap('the message for a bad argument');
   if (host.major >= 18) return invalidArgType(name, 'function', value);
   const detail = host.major < 12 ? '' : `. Received ${inspect(value)}`;
   return coded(TypeError, 'ERR_INVALID_CALLBACK', `Callback must be a function${detail}`);

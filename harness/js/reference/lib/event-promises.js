@@ -31,8 +31,8 @@ class Subscriptions {
 }
 
 function liveSignal(options) {
-  const signal = host.major < 15 ? undefined : signalOf(options);
-  if (signal && host.major < 16) host.unsupported('a signal for an event on Node 15');
+  const signal = host.has('global', 'AbortSignal') ? signalOf(options) : undefined;
+  if (signal) host.declineInGap('a signal for an event or a timer');
   if (signal?.aborted) throw abortError(signal.reason);
   return signal;
 }
@@ -51,7 +51,7 @@ function nextEvent(source, type, options) {
 }
 
 const relayed = async (...args) => nextEvent(...args);
-const once = (...args) => (host.rule('events-once') === 'at once' ? nextEvent : relayed)(...args);
+const once = (...args) => (host.follows('events-once', 'AtOnce') ? nextEvent : relayed)(...args);
 
 function on(source, type, options) {
   const signal = liveSignal(options);

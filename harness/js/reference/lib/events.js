@@ -5,11 +5,13 @@ const errors = () => require('./errors.js');
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const states = new WeakMap();
+/** For a trace: where each listener was added. */
+const places = new WeakMap();
 
 // Not a class, since programs call it on objects of their own.
 function EventEmitter(options) {
   const captures = options?.captureRejections || EventEmitter.captureRejections;
-  stateOf(this).captures = host.major >= 12 && Boolean(captures);
+  stateOf(this).captures = Boolean(captures) && host.has('require:events', 'captureRejections');
 }
 
 /** Each list of listeners is replaced, never changed, so that `emit` can run through the old one. */
@@ -38,6 +40,7 @@ function add(emitter, type, listener, goesFirst) {
   const { lists } = stateOf(emitter);
   if (lists.newListener) emitter.emit('newListener', type, unwrapped(listener));
   const others = listOf(emitter, type);
+  if (host.traces) places.set(listener, host.place());
   lists[type] = goesFirst ? [listener, ...others] : [...others, listener];
   if (others.length > 0) warnOfLeak(emitter, type, others.length + 1);
   return emitter;
@@ -57,6 +60,7 @@ function onlyOnce(emitter, type, listener) {
 
 function unhandled(context) {
   if (context instanceof Error) return context;
+  host.declineInGap('an error event that is no Error');
   const text = require('./formatter.js').inspect(context);
   return Object.assign(errors().coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${text})`), { context });
 }
@@ -104,6 +108,7 @@ const methods = {
     const listeners = listOf(this, type);
     if (type === 'error' && listeners.length === 0) throw unhandled(args[0]);
     for (const listener of listeners) {
+      if (host.traces) host.noteListener(`${String(type)} listener`, places.get(listener));
       const result = listener.apply(this, args);
       if (state.captures && typeof result?.then === 'function') {
         result.then(undefined, (reason) => process.nextTick(reportRejection, this, reason, type, args));

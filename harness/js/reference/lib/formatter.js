@@ -3,21 +3,22 @@
 
 const { createFormatter } = require('../../format/format.js');
 
-const proxies = new WeakSet();
-
 /** Whether a function stands in for an async generator, or for one of the runtime's own. */
 function isStandIn(value) {
-  const source = Function.prototype.toString.call(value);
+  const source = host.natives.sourceOf.call(value);
   if (source.includes('[native code]')) return !/^(?:$|bound |(?:Array|Function|Object|Promise|\w*Error)$)/.test(value.name);
-  return /^[^{]*\{[^{]*'async-generator'\)\.start\(/.test(source);
+  return source.includes('__loopdiff') && require('./async-generator-functions.js').isStandIn(value);
 }
 
 const formatter = createFormatter({
-  major: host.major || 20,
+  major: require('./wording.js').consoleMajor,
+  listsErrors: !host.isNode || host.says('an aggregate error prints its errors'),
+  beforeClass: () => host.declineInGap('printing a class'),
   unsupported: host.unsupported,
   // A real page cannot look into a promise, so its reference does not either.
-  promiseState: host.major ? host.promiseState : undefined,
-  isOpaque: (value) => proxies.has(value) || host.isGuarded(value) || (typeof value === 'function' && isStandIn(value)),
+  promiseState: host.isNode ? host.promiseState : undefined,
+  isProxy: host.isProxy,
+  isOpaque: (value) => host.isGuarded(value) || (typeof value === 'function' && isStandIn(value)),
 });
 
 /** `inspect`, with the options of `util.inspect` and `console.dir`. */
@@ -26,4 +27,9 @@ function inspectWith(value, { depth, colors = false, ...others }) {
   return formatter.inspect(value, depth === null ? Infinity : depth);
 }
 
-module.exports = { ...formatter, inspectWith, proxies };
+/** Errors of whose message only the first line is known. */
+const firstLines = new WeakMap();
+
+const describeThrown = (value) => firstLines.get(value) ?? formatter.describeThrown(value);
+
+module.exports = { ...formatter, describeThrown, firstLines, inspectWith };

@@ -1,7 +1,6 @@
 // Gives the commonest errors of `JSON.parse` their message in this V8. The others stay unknown.
 'use strict';
 
-const { parse } = JSON;
 const major = host.major || Infinity;
 
 function complaintAbout(text) {
@@ -16,12 +15,8 @@ function complaintAbout(text) {
   return `Expected property name or '}' in JSON at position ${position}${place}`;
 }
 
-JSON.parse = (text, reviver) => {
-  try {
-    return parse(text, reviver);
-  } catch (error) {
-    const message = typeof text === 'string' && complaintAbout(text);
-    if (message) error.message = message;
-    throw error;
-  }
+exports.reworded = (error, text) => {
+  const message = typeof text === 'string' && error instanceof SyntaxError && complaintAbout(text);
+  if (message) error.message = message;
+  return error;
 };

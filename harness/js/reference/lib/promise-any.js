@@ -17,8 +17,7 @@ function fallBack(key, text) {
 }
 
 // No constructor made it, so it is the only error without a stack of the engine's.
-const engineStack = Object.getOwnPropertyDescriptor(Error.prototype, 'stack').get;
-const isFromAny = (error) => error !== AggregateError.prototype && typeof engineStack.call(error) !== 'string';
+const isFromAny = (error) => error !== AggregateError.prototype && typeof host.natives.stackOf.call(error) !== 'string';
 
 fallBack('message', MESSAGE);
 fallBack('stack', `AggregateError: ${MESSAGE}`);

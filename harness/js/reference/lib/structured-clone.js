@@ -5,7 +5,7 @@ const ERRORS = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, 
 
 function refuse() {
   // Node 10 to 16 have no DOMException for programs to see, and each runtime words it differently.
-  if (host.major > 0 && host.major < 17) host.unsupported('a value that cannot be cloned');
+  host.declineInGap('a value that cannot be cloned');
   throw require('./engine-errors.js').withUnknownMessage(new DOMException('', 'DataCloneError'));
 }
 
@@ -17,7 +17,8 @@ function shellOf(value) {
   if (value instanceof Map) return new Map();
   if (value instanceof Set) return new Set();
   if (value instanceof RegExp) return new RegExp(value);
-  if (value instanceof Error && (host.major === 0 || host.major >= 14) && !('cause' in value)) {
+  if (value instanceof Error && !('cause' in value)) {
+    host.declineInGap('cloning an error');
     return new (ERRORS[value.name] ?? Error)(value.message);
   }
   const kind = Object.prototype.toString.call(value).slice(8, -1);

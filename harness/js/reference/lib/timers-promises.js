@@ -7,10 +7,10 @@ const errors = () => require('./errors.js');
 
 /** Throws what the returned promise rejects with at once. */
 function settingsOf(options, delay) {
-  if (host.major >= 20 && delay !== undefined && typeof delay !== 'number') {
+  if (delay !== undefined && typeof delay !== 'number' && host.follows('promise-timer-delay', 'Rejects')) {
     throw errors().invalidArgType('delay', 'number', delay);
   }
-  if (options === undefined || host.major < 14) return { ref: true };
+  if (options === undefined) return { ref: true };
   const signal = errors().signalOf(options);
   const { ref = true } = options;
   if (typeof ref !== 'boolean') throw errors().invalidArgType('options.ref', 'boolean', ref);
@@ -18,9 +18,9 @@ function settingsOf(options, delay) {
   return { signal, ref };
 }
 
-// From Node 16 on, the library shields `finally` from the program with a promise on either side.
+// The library shields `finally` from the program with a promise on either side.
 function withCleanUp(promise, cleanUp) {
-  if (host.major < 16) return promise.finally(cleanUp);
+  host.declineInGap('a signal for an event or a timer');
   const relayed = (source) => new Promise((resolve, reject) => source.then(resolve, reject));
   return relayed(relayed(promise).finally(cleanUp));
 }
@@ -89,6 +89,4 @@ const scheduler = {
   wait: (delay, options) => setTimeout(delay, undefined, options),
 };
 
-// Nodes without this module still reach its functions through `util.promisify`.
-const api = { setTimeout, setImmediate, setInterval, scheduler };
-module.exports = host.major < 15 ? api : host.guard(api, 'require:timers/promises');
+module.exports = host.guard({ setTimeout, setImmediate, setInterval, scheduler }, 'require:timers/promises');

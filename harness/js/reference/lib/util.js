@@ -13,14 +13,14 @@ function promisify(original) {
   function promisified(...args) {
     return new Promise((resolve, reject) => {
       const result = original.call(this, ...args, (error, value) => (error ? reject(error) : resolve(value)));
-      if (host.major >= 21 && result instanceof Promise) {
+      if (result instanceof Promise && host.follows('promisify-warning', 'Warns')) {
         const mistake = 'Calling promisify on a function that returns a Promise is likely a mistake.';
         process.emitWarning(mistake, 'DeprecationWarning', 'DEP0174');
       }
     });
   }
   hide(promisified, PROMISIFIED, promisified);
-  return Object.defineProperties(promisified, Object.getOwnPropertyDescriptors(original));
+  return Object.defineProperties(promisified, host.natives.getOwnPropertyDescriptors(original));
 }
 promisify.custom = PROMISIFIED;
 
@@ -44,8 +44,8 @@ function callbackify(original) {
 
 function inherits(Class, Parent) {
   if (!Class?.prototype || !Parent?.prototype) host.unsupported('util.inherits of what is no class');
-  if (host.major < 11) Class.super_ = Parent;
-  else hide(Class, 'super_', Parent);
+  hide(Class, 'super_', Parent);
+  if (require('./wording.js').listsSuper) Object.defineProperty(Class, 'super_', { enumerable: true });
   Object.setPrototypeOf(Class.prototype, Parent.prototype);
 }
 

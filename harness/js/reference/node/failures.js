@@ -1,7 +1,7 @@
 // Uncaught errors and unhandled rejections.
 'use strict';
 
-const { state, emit, emitExit, exitCode } = require('./process.js');
+const { process, state, emit, emitExit, exitCode } = require('./process.js');
 
 const HANDLER_THREW = 7;
 const describe = (value) => require('../lib/formatter.js').describeThrown(value);
@@ -9,17 +9,19 @@ const named = (name, message) => Object.assign(new Error(message), { name });
 let hasDeprecated = false;
 
 // Offers an error to the handlers. If there is none, prints `prefix` and `shown`, and ends the process.
-function handle(error, origin, prefix, shown = error) {
+function handle(error, origin, prefix, shown) {
   state.uncaught += 1;
   host.slow(2);
   try {
-    if (host.major >= 12) emit('uncaughtExceptionMonitor', error, origin);
+    if (host.follows('exception-monitor', 'Emits')) emit('uncaughtExceptionMonitor', error, origin);
+    if (state.isInTick && process.listenerCount('uncaughtException') > 0) host.declineInGap('a handled throw in a tick');
+    state.isInTick = false;
     if (emit('uncaughtException', error, origin)) return;
   } catch (second) {
     host.print(`Uncaught ${describe(second)}`);
-    host.exit(HANDLER_THREW);
+    host.exit(HANDLER_THREW, 'An uncaughtException listener threw');
   }
-  const isFatal = origin === 'unhandledRejection' || host.rule('uncaught-error') === 'ends the process';
+  const isFatal = origin === 'unhandledRejection' || host.follows('uncaught-error', 'Fatal');
   const wasExiting = state.isExiting;
   if (isFatal && !wasExiting) {
     state.exitCode = 1;
@@ -30,7 +32,7 @@ function handle(error, origin, prefix, shown = error) {
     }
   }
   host.print(`${prefix} ${describe(shown)}`);
-  if (isFatal) host.exit(state.exitCode !== undefined ? exitCode() : 1);
+  if (isFatal) host.exit(state.exitCode !== undefined ? exitCode() : 1, prefix === 'Uncaught' ? 'Nothing caught an error' : 'Nothing handled a rejection');
 }
 
 // Handles an error in the middle of a drain, which then goes on.
@@ -53,16 +55,15 @@ const NO_STEPS = [].values();
 
 function reportRejection(promise, reason) {
   const prefix = 'Uncaught (in promise)';
-  const policy = host.rule('rejection-default');
   if (emit('unhandledRejection', reason, promise)) return NO_STEPS;
-  if (policy === 'ends the process') {
+  if (host.follows('rejection-default', 'Fatal')) {
     const message =
       'This error originated either by throwing inside of an async function without a catch block, ' +
       'or by rejecting a promise which was not handled with .catch(). The promise rejected with the reason';
     const wrapped = () =>
       Object.assign(named('UnhandledPromiseRejection', `${message} "${describe(reason)}".`), { code: 'ERR_UNHANDLED_REJECTION' });
     raise(reason instanceof Error ? reason : wrapped(), 'unhandledRejection', prefix, reason);
-  } else if (policy === 'warns') {
+  } else if (host.follows('rejection-default', 'Warns')) {
     warnOfRejection(reason, `${prefix} ${describe(reason)}`);
   } else {
     host.print(`${prefix} ${describe(reason)}`);
@@ -71,7 +72,7 @@ function reportRejection(promise, reason) {
 }
 
 function reportHandled(promise) {
-  if (!emit('rejectionHandled', promise) && host.rule('rejection-default') !== 'event in a task') {
+  if (!emit('rejectionHandled', promise) && !host.follows('rejection-default', 'Task')) {
     require('./warnings.js').emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
   }
   return NO_STEPS;
@@ -79,7 +80,7 @@ function reportHandled(promise) {
 
 module.exports = {
   raise,
-  reportError: (error) => handle(error, 'uncaughtException', 'Uncaught'),
+  reportError: (error) => handle(error, 'uncaughtException', 'Uncaught', error),
   reportHandled,
   reportRejection,
 };

@@ -6,30 +6,30 @@ const { Stats, byDescriptor, byPath } = require('./io/file-calls.js');
 
 const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
 const constants = host.guard({ F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 }, 'fs.constants');
-// An arrow function with at most one parameter. Most callbacks are, and filling a Buffer is slow.
-const IGNORES_RESULT = /^(\(\w*\)|\w+)\s*=>/;
 let hasStarted = false;
 
 /** Does a call's work at once. Its claims keep the program from seeing that too early. */
-function perform(call, form, args, isResultUnused = false) {
+function perform(call, form, args) {
+  if (host.hasProject) host.unsupported('file calls in a folder that holds other files');
   if (!hasStarted) host.slow(1);
   else if (form === 'sync') host.slow(0.2);
   hasStarted = true;
   const claims = [];
-  const job = { form, isResultUnused, claims, trips: 1, extra: [], finish() {} };
+  const job = { form, claims, trips: 1, extra: [], finish() {} };
   job.claim = (path, use) => claims[claims.push(disk.claim(path, use)) - 1];
   try {
     job.result = call(job, ...args);
   } catch (thrown) {
     if (!(thrown instanceof disk.Failure)) throw thrown;
     const isSync = form === 'sync';
-    const isRethrown = form === 'promise' && host.major >= 20 && !job.isOneTrip;
+    const isRethrown = form === 'promise' && !job.isOneTrip && host.says('a failed fs promise has frames');
     job.error = thrown.toError({ isSync, hasFrames: isSync || isRethrown });
   }
   return job;
 }
 
-function submit(job, report) {
+function submit(label, job, report) {
+  if (host.mayUseIoUring) host.unsupported('a file call that may go through io_uring');
   const release = disk.hold(job.claims);
   job.isRunning = true;
   const complete = () => {
@@ -38,7 +38,7 @@ function submit(job, report) {
     job.finish();
     report(job);
   };
-  host.queue('request', complete, job.trips);
+  host.queue('request', complete, { trips: job.trips, label });
 }
 
 const syncForm = (call) => (...args) => {
@@ -52,8 +52,7 @@ const callbackForm = (name, needed, call) => (...args) => {
   if (args.length <= needed && name in byPath) throw require('../lib/errors.js').invalidCallback(undefined, 'cb');
   const callback = args.pop();
   if (typeof callback !== 'function' || args.length < needed) host.unsupported(`fs.${name} without a callback`);
-  const isResultUnused = IGNORES_RESULT.test(Function.prototype.toString.call(callback));
-  submit(perform(call, 'callback', args, isResultUnused), ({ error, result, extra }) => {
+  submit(name, perform(call, 'callback', args), ({ error, result, extra }) => {
     if (error) callback(error);
     else if (result === undefined) callback(null);
     else callback(null, result, ...extra);
@@ -62,11 +61,11 @@ const callbackForm = (name, needed, call) => (...args) => {
 
 // Node's own awaits come before the promise settles. They cannot be seen, since a poll's callback
 // finds no microtask queued, unless an uncaught error has left some behind.
-const promiseForm = (call) => (...args) => {
+const promiseForm = (name, call) => (...args) => {
   const { state } = require('./process.js');
   const [job, uncaughtBefore] = [perform(call, 'promise', args), state.uncaught];
   return new Promise((resolve, reject) => {
-    submit(job, ({ error, result }) => {
+    submit(name, job, ({ error, result }) => {
       if (state.uncaught !== uncaughtBefore) host.unsupported('an uncaught error while an fs promise is pending');
       if (error) reject(error);
       else resolve(result);
@@ -76,16 +75,17 @@ const promiseForm = (call) => (...args) => {
 
 function openHandle(job, ...args) {
   const fd = byDescriptor.open[1](job, ...args);
-  const method = (name) => () => promiseForm(byDescriptor[name][1])(fd);
+  const method = (name) => () => promiseForm(name, byDescriptor[name][1])(fd);
   return host.guard({ close: method('close'), stat: method('fstat') }, 'FileHandle');
 }
 
 let promises;
 
 function makePromises() {
-  host.slow(host.major < 18 ? 1 : 4);
-  const forms = { constants, open: promiseForm(openHandle) };
-  for (const [name, [, call]] of Object.entries(byPath)) forms[name] = promiseForm(call);
+  host.declineInGap('fs.promises');
+  host.slow(require('../lib/wording.js').firstUse.promises);
+  const forms = { constants, open: promiseForm('open', openHandle) };
+  for (const [name, [, call]] of Object.entries(byPath)) forms[name] = promiseForm(name, call);
   return host.guard(forms, 'require:fs.promises');
 }
 

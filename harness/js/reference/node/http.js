@@ -1,7 +1,9 @@
 // Node's `http` module, for a client and a server within the process.
 'use strict';
 
-const { callable } = require('./io/emitter.js');
+host.declineInGap('the http module');
+
+const { callable, calling } = require('./io/emitter.js');
 const { IncomingMessage } = require('./io/http-incoming.js');
 const { Server, ServerResponse } = require('./io/http-server.js');
 
@@ -13,8 +15,8 @@ module.exports = host.guard(
     Server: callable(Server),
     ServerResponse,
     createServer: (...args) => new Server(...args),
-    get: (...args) => client().request(...args).end(),
-    request: (...args) => client().request(...args),
+    get: (...args) => calling('get', () => client().request(...args).end()),
+    request: (...args) => calling('request', () => client().request(...args)),
     get Agent() {
       return client().Agent;
     },

@@ -4,20 +4,36 @@
 const { state, listenForExit } = require('./process.js');
 
 // The promise jobs that pass in Node's loader between a module's failure and its report.
-const LOADER_JOBS = { 12: 2, 16: 8, 17: 6 }[host.major] ?? (host.major >= 22 ? 4 : 3);
+const JOBS = { Two: 2, Three: 3, Four: 4, Six: 6, Eight: 8 };
+const GAP = 'a failing module beside pending jobs';
+
+function loaderJobs() {
+  const isKnown = !host.hasProject && !host.says(GAP);
+  if (isKnown) return JOBS[Object.keys(JOBS).find((value) => host.follows('module-failure-jobs', value))];
+  return undefined;
+}
+
+function settle() {
+  state.awaitsModule = false;
+}
+
+function fail(error) {
+  settle();
+  require('./failures.js').raise(error, 'unhandledRejection', 'Uncaught', error);
+}
 
 exports.run = (body) => {
-  if (host.major === 13) host.unsupported('the experimental module loader');
-  let evaluated = body();
+  host.declineInGap('an ES module as the entry');
+  const evaluated = body();
   state.awaitsModule = true;
   listenForExit();
-  const jobs = LOADER_JOBS + (host.promiseState(evaluated)[0] === 'pending' ? 1 : 0);
-  for (let job = 1; job < jobs; job++) evaluated = evaluated.then();
-  const settle = () => {
-    state.awaitsModule = false;
-  };
+  const hasAwaited = host.promiseState(evaluated)[0] === 'pending';
   evaluated.then(settle, (error) => {
-    settle();
-    require('./failures.js').raise(error, 'unhandledRejection', 'Uncaught');
+    const jobs = loaderJobs();
+    // Where their number is not known, it must not matter.
+    if (jobs === undefined && host.hasJobs()) host.unsupported(GAP);
+    let delayed = Promise.resolve();
+    for (let job = hasAwaited ? 1 : 2; job < (jobs ?? 0); job++) delayed = delayed.then();
+    delayed.then(() => fail(error));
   });
 };

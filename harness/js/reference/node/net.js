@@ -1,6 +1,8 @@
 // Node's `net` module, for TCP within the process.
 'use strict';
 
+host.declineInGap('the net module');
+
 const { callable } = require('./io/emitter.js');
 const { Server } = require('./io/server.js');
 const { Socket } = require('./io/socket.js');

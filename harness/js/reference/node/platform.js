@@ -22,14 +22,17 @@ exports.globals = {
 exports.require = (name) => require('./modules.js').load(name);
 
 exports.main = () => {
-  const body = host.evaluate();
+  const body = host.hasProject ? require('../linking.js').entry() : host.evaluate(0);
   if (host.isModule) return require('./module-entry.js').run(body);
+  if (host.hasProject) return body();
   const self = host.guard({ exports: {}, id: '.' }, 'module');
   const load = host.guard(Object.assign((name) => exports.require(name), { main: self }), 'module.require');
   return body.call(self.exports, self.exports, load, self, `/case/${host.fileName}`, '/case');
 };
 
-exports.post = (callback) => host.queue('immediate', callback);
+exports.loadLater = (load) => host.queue('request', load, { trips: 4, label: 'import()' });
+
+exports.post = (callback, label) => host.queue('immediate', callback, { label });
 exports.notAFunction = (caller, value) =>
   caller === 'queueMicrotask'
     ? require('../lib/errors.js').invalidArgType('callback', 'function', value)

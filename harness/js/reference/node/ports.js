@@ -4,13 +4,13 @@
 const events = require('../web/events.js');
 const { channelOf, clone, stateOf } = require('../web/channel.js');
 
-// Before Node 15 there are no events, and a port calls its listeners as an `EventEmitter` does.
-const isEmitter = host.major < 15;
+// Where there is no `EventTarget`, a port calls its listeners as an `EventEmitter` does.
+const isEmitter = !host.has('global', 'EventTarget');
 
 function setRef(port, keepsAlive) {
   const state = stateOf(port);
   const holds = keepsAlive && !state.isClosed;
-  if (Boolean(state.holds) !== holds) host.emit('hold', holds);
+  if (Boolean(state.holds) !== holds) host.emit('hold', { holds });
   state.holds = holds;
 }
 
@@ -21,7 +21,7 @@ function emit(port, type, data) {
     try {
       listener.invoke(host.guard({ data }, 'a message event'));
     } catch (error) {
-      if (host.major < 14) throw error;
+      if (host.follows('port-listener-throw', 'AtOnce')) throw error;
       host.platform.reportListenerError(error);
     }
   }
@@ -33,10 +33,10 @@ function close(port) {
   if (state.isClosed) return;
   state.isClosed = true;
   setRef(port, false);
-  host.emit('port-closed', state.id);
+  host.emit('port-closed', { port: state.id });
   host.queue('close', () => {
     const { id, isClosed } = stateOf(state.sibling);
-    if (!isClosed) host.queue('message', () => close(state.sibling), id, true);
+    if (!isClosed) host.queue('message', () => close(state.sibling), { port: id, isUrgent: true });
     emit(port, 'close');
   });
 }
@@ -52,11 +52,11 @@ class MessagePort extends events.EventTarget {
     const data = clone(message, transfer);
     const { sibling, isClosed } = stateOf(this);
     if (isClosed) return;
-    host.queue('message', () => emit(sibling, 'message', data), stateOf(sibling).id);
+    host.queue('message', () => emit(sibling, 'message', data), { port: stateOf(sibling).id });
   }
 
   start() {
-    host.emit('port', stateOf(this).id, true);
+    host.emit('port', { port: stateOf(this).id, isStarted: true });
   }
 
   close(callback) {
@@ -102,7 +102,7 @@ class MessagePort extends events.EventTarget {
     if (type !== 'message' || Boolean(state.isListening) === count > 0) return;
     state.isListening = count > 0;
     setRef(this, state.isListening);
-    host.emit('port', state.id, state.isListening);
+    host.emit('port', { port: state.id, isStarted: state.isListening });
   }
 }
 events.defineHandler(MessagePort.prototype, 'message');

@@ -7,7 +7,7 @@ const EMITTER_METHODS = [
 ];
 const UNSETTLED_MODULE = 13;
 
-const state = { isExiting: false, awaitsModule: false, exitCode: undefined, uncaught: 0 };
+const state = { isExiting: false, awaitsModule: false, exitCode: undefined, uncaught: 0, isInTick: false };
 let emitter;
 let listensForExit = false;
 
@@ -24,7 +24,8 @@ function emitExit(code = Number(state.exitCode ?? 0)) {
 // Node emits `exit` here even if a listener's handled throw cut an earlier `process.exit()` short.
 function exitNaturally() {
   const isUnsettled = state.awaitsModule && state.exitCode === undefined;
-  if (isUnsettled && host.major >= 22) {
+  if (isUnsettled && emitter?.listenerCount('exit') > 0) host.declineInGap('an unsettled top-level await beside an exit listener');
+  if (isUnsettled && host.follows('unsettled-await', 'Warns')) {
     host.print('Warning: unsettled top-level await');
     host.exit(UNSETTLED_MODULE);
   }
@@ -36,8 +37,8 @@ function exitNaturally() {
 function listenForExit() {
   if (listensForExit) return;
   listensForExit = true;
-  host.emit('on-quiet', host.keep(() => emit('beforeExit', Number(state.exitCode ?? 0))));
-  host.queue('on-exit', exitNaturally);
+  host.emit('on-quiet', { callback: host.keep(() => emit('beforeExit', Number(state.exitCode ?? 0))), label: 'beforeExit event' });
+  host.queue('on-exit', exitNaturally, { label: 'exit event' });
 }
 
 // Setting the stream up is what makes the first `console.log` slow.
@@ -56,15 +57,30 @@ function standardStream() {
   return stream;
 }
 
+function queueTick(callback, label) {
+  const run = () => {
+    state.isInTick = true;
+    callback();
+    state.isInTick = false;
+  };
+  if (!state.isExiting) host.queue('tick', run, { label });
+}
+
+const printWarning = (warning) => require('./warnings.js').print(warning);
+
+function ownEmitter() {
+  return (emitter ??= new (require('../lib/events.js'))().on('warning', printWarning));
+}
+
 const process = {
   nextTick(callback, ...args) {
     if (typeof callback !== 'function') throw host.platform.notAFunction('nextTick', callback);
-    if (!state.isExiting) host.queue('tick', () => callback(...args));
+    queueTick(() => callback(...args));
   },
   exit(code) {
     if (code !== undefined) process.exitCode = code;
     if (!state.isExiting) emitExit();
-    host.exit(exitCode());
+    host.exit(exitCode(), 'The program called process.exit()');
   },
   emitWarning: (...args) => require('./warnings.js').emitWarning(...args),
   get argv() {
@@ -72,6 +88,13 @@ const process = {
   },
   [Symbol.toStringTag]: 'process',
   platform: 'linux',
+  domain: null,
+  get versions() {
+    return host.guard(require('../lib/wording.js').versions(), 'process.versions');
+  },
+  get version() {
+    return `v${process.versions.node}`;
+  },
   get pid() {
     return 1000 + host.salt();
   },
@@ -96,9 +119,8 @@ const process = {
 for (const method of EMITTER_METHODS) {
   process[method] = (...args) => {
     if (args[0] === 'multipleResolves') host.unsupported('the multipleResolves event');
-    emitter ??= new (require('../lib/events.js'))();
     listenForExit();
-    const result = emitter[method](...args);
+    const result = ownEmitter()[method](...args);
     return result === emitter ? process : result;
   };
 }
@@ -112,4 +134,4 @@ Object.defineProperty(host.guard(process, 'process'), 'exitCode', {
   },
 });
 
-module.exports = { process, state, emit, emitExit, exitCode, listenForExit };
+module.exports = { process, state, emit, emitExit, exitCode, listenForExit, ownEmitter, queueTick };

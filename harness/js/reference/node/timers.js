@@ -3,15 +3,15 @@
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
-const hasPrivateHandles = host.rule('unref-timer-handle') === 'own libuv timer';
+const hasPrivateHandles = host.follows('unref-timer-handle', 'Private');
 const byNumber = {};
 const warned = {};
 
 function checkDelay(delay, wasGiven) {
   const warn = (name, message) => require('./warnings.js').emitWarning(`${delay} ${message}\nTimeout duration was set to 1.`, name);
   if (delay > LONGEST_DELAY) {
-    if (host.rule('delay-overflow') === '1 ms') warn('TimeoutOverflowWarning', 'does not fit into a 32-bit signed integer.');
-  } else if (wasGiven && !(delay >= 0) && host.rule('delay-warning') !== 'no') {
+    if (host.follows('delay-overflow', 'OneMs')) warn('TimeoutOverflowWarning', 'does not fit into a 32-bit signed integer.');
+  } else if (wasGiven && !(delay >= 0) && host.follows('delay-warning', 'Warns')) {
     const [name, message] = delay < 0 ? ['TimeoutNegativeWarning', 'is a negative number.'] : ['TimeoutNaNWarning', 'is not a number.'];
     if (!warned[name]) warn(name, message);
     warned[name] = true;
@@ -40,7 +40,13 @@ class Timeout {
 
   #arm() {
     this.#isArmed = true;
-    host.emit('timer', this.#id, this.#delay, this.#repeats, this.#keepsAlive, this.#isPrivate);
+    host.emit('timer', {
+      callback: this.#id,
+      delay: this.#delay,
+      repeats: this.#repeats,
+      keepsAlive: this.#keepsAlive,
+      isPrivate: this.#isPrivate,
+    });
   }
 
   #fire(callback, args) {
@@ -51,7 +57,7 @@ class Timeout {
     } finally {
       if (this.#isPrivate && !this.#repeats) this.#isCleared = true;
       if (!this.#isArmed) delete byNumber[this.#number];
-      if (!this.#isArmed && host.rule('refresh-revival') === 'no') this.#keepsAlive = false;
+      if (!this.#isArmed && host.follows('refresh-revival', 'Unrefd')) this.#keepsAlive = false;
     }
   }
 
@@ -61,7 +67,7 @@ class Timeout {
   }
 
   ref() {
-    if (!this.#keepsAlive) host.emit('ref', this.#id, true);
+    if (!this.#keepsAlive) host.emit('ref', { callback: this.#id, keepsAlive: true });
     this.#keepsAlive = true;
     return this;
   }
@@ -70,30 +76,26 @@ class Timeout {
     if (hasPrivateHandles && !this.#isPrivate && this.#hasFired && !this.#repeats) return this.close();
     this.#isPrivate = hasPrivateHandles;
     this.#keepsAlive = false;
-    host.emit('ref', this.#id, false);
+    host.emit('ref', { callback: this.#id, keepsAlive: false });
     return this;
   }
 
   hasRef() {
-    return this.#keepsAlive;
+    return this.#keepsAlive && (!this.#isCleared || require('../lib/wording.js').closedTimerHasRef);
   }
 
   close() {
-    if (!this.#isCleared) host.emit('cancel', this.#id);
+    if (!this.#isCleared) host.cancel(this.#id);
     this.#isCleared = true;
-    if (host.major === 11) this.#keepsAlive = false;
     return this;
   }
 
-  static {
-    if (host.major >= 12) {
-      this.prototype[Symbol.toPrimitive] = function toNumber() {
-        // Real numbers depend on what Node has done before.
-        this.#number ??= this.#id + 2 + 1000 * host.salt();
-        byNumber[this.#number] = this;
-        return this.#number;
-      };
-    }
+  [Symbol.toPrimitive]() {
+    if (host.follows('timer-number', 'Lacks')) return '[object Object]';
+    // Real numbers depend on what Node has done before.
+    this.#number ??= this.#id + 2 + 1000 * host.salt();
+    byNumber[this.#number] = this;
+    return this.#number;
   }
 }
 
@@ -112,7 +114,7 @@ class Immediate {
 
   #setRef(keepsAlive) {
     this.#keepsAlive = keepsAlive;
-    if (this.#isPending) host.emit('ref', this.#id, keepsAlive);
+    if (this.#isPending) host.emit('ref', { callback: this.#id, keepsAlive });
     return this;
   }
 
@@ -129,7 +131,7 @@ class Immediate {
   }
 
   static clear(immediate) {
-    if (immediate.#isPending) host.emit('cancel', immediate.#id);
+    if (immediate.#isPending) host.cancel(immediate.#id);
     immediate.#isPending = false;
   }
 }
@@ -154,7 +156,7 @@ function clearImmediate(immediate) {
   else if (immediate) host.unsupported('clearImmediate of something else');
 }
 
-if (host.major >= 18 && Symbol.dispose) {
+if (Symbol.dispose) {
   Timeout.prototype[Symbol.dispose] = function dispose() {
     clearTimeout(this);
   };
@@ -164,7 +166,7 @@ if (host.major >= 18 && Symbol.dispose) {
 }
 
 function promisified(start, name, wrap) {
-  const get = () => (host.major >= 15 ? require('./modules.js').load('timers/promises')[name] : wrap);
+  const get = () => (host.has('require', 'timers/promises') ? require('./modules.js').load('timers/promises')[name] : wrap);
   Object.defineProperty(start, PROMISIFY, { get });
 }
 promisified(setTimeout, 'setTimeout', (delay, value) => new Promise((resolve) => setTimeout(resolve, delay, value)));

@@ -1,15 +1,28 @@
 // Process warnings.
 'use strict';
 
-const { process, emit } = require('./process.js');
+const { ownEmitter, queueTick } = require('./process.js');
 
-// Emits a warning from a tick. `line` is what Node's own listener prints, if anything.
-function warn(warning, line) {
+/** What Node's own listener prints in place of a warning's usual line. */
+const lines = new WeakMap();
+
+/** Node's own listener, which a program can remove. */
+function print(warning) {
+  if (!(warning instanceof Error)) return;
+  const { name } = warning;
+  const line = lines.has(warning) ? lines.get(warning) : `Warning: ${name === 'Warning' ? warning.message.split('\n')[0] : name}`;
+  if (line !== undefined) host.print(line);
+}
+
+function emitSoon(warning) {
   host.slow(2);
-  process.nextTick(() => {
-    if (line !== undefined) host.print(line);
-    emit('warning', warning);
-  });
+  queueTick(() => ownEmitter().emit('warning', warning), 'warning');
+}
+
+/** Emits a warning for which Node's own listener prints `line`, if anything. */
+function warn(warning, line) {
+  lines.set(warning, line);
+  emitSoon(warning);
 }
 
 function emitWarning(message, typeOrOptions = 'Warning', code = undefined) {
@@ -22,7 +35,7 @@ function emitWarning(message, typeOrOptions = 'Warning', code = undefined) {
   } else if (!(message instanceof Error)) {
     host.unsupported('a warning that is neither a string nor an Error');
   }
-  warn(warning, `Warning: ${warning.name === 'Warning' ? warning.message.split('\n')[0] : warning.name}`);
+  emitSoon(warning);
 }
 
-module.exports = { emitWarning, warn };
+module.exports = { emitWarning, print, warn };

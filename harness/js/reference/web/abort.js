@@ -7,7 +7,7 @@ const states = new WeakMap();
 
 function exception(name, onNode, inBrowser) {
   const { DOMException } = require('./dom-exception.js');
-  return new DOMException(host.major ? onNode : inBrowser, name);
+  return new DOMException(host.isNode ? onNode : inBrowser, name);
 }
 
 const defaultReason = () => exception('AbortError', 'This operation was aborted', 'signal is aborted without reason');
@@ -50,8 +50,8 @@ class AbortSignal extends EventTarget {
     if (!Number.isInteger(ms) || ms < 0) host.unsupported('AbortSignal.timeout with this delay');
     const signal = new AbortSignal();
     const steps = () => abort(signal, exception('TimeoutError', 'The operation was aborted due to timeout', 'signal timed out'));
-    if (host.major) require('../node/timers.js').setTimeout(() => Array.from(steps()), ms).unref();
-    else host.platform.post(() => host.inSteps(steps()), ms);
+    if (host.isNode) require('../node/timers.js').setTimeout(() => Array.from(steps()), ms).unref();
+    else host.platform.post(() => host.inSteps(steps()), 'AbortSignal.timeout', ms);
     return signal;
   }
 

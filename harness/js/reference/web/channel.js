@@ -17,11 +17,11 @@ exports.clone = (message, transfer) => {
 exports.channelOf = (MessagePort) =>
   class MessageChannel {
     constructor() {
-      host.slow(host.major ? 3 : 1);
+      host.slow(host.isNode ? 3 : 1);
       const ports = [new MessagePort(), new MessagePort()];
       ports.forEach((port, index) => {
         states.set(port, { id: portCount, sibling: ports[1 - index], isClosed: false });
-        host.emit('port', portCount++, false);
+        host.emit('port', { port: portCount++ });
       });
       [this.port1, this.port2] = ports;
     }

@@ -64,7 +64,7 @@ hrtime.bigint = clock('bigint', () => nanoseconds(true));
 function wait(array, index, expected, ms) {
   if (!host.isNode || !Number.isFinite(ms)) host.unsupported('Atomics.wait');
   if (array[index] !== expected) return 'not-equal';
-  host.emit('block', Math.max(ms, 0));
+  host.emit('block', { ms: Math.max(ms, 0) });
   return 'timed-out';
 }
 

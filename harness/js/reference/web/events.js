@@ -92,12 +92,12 @@ const find = (target, type, callback, options) =>
 // `invoke` calls the listener with an event, in place of the usual way.
 function listen(target, type, callback, options, invoke) {
   if (callback === null || callback === undefined) {
-    if (host.major) host.unsupported('addEventListener without a listener');
+    if (host.isNode) host.unsupported('addEventListener without a listener');
     return;
   }
   const { once, passive, signal } = typeof options === 'object' ? (options ?? {}) : {};
   if (signal?.aborted || find(target, type, callback, options)) return;
-  const listener = { callback, captures: capturesWith(options), once, passive, invoke };
+  const listener = { callback, captures: capturesWith(options), once, passive, invoke, place: host.place() };
   const count = listenersOf(target, type).push(listener);
   target[LISTENERS_CHANGED]?.(type, count);
   signal?.addEventListener('abort', () => remove(target, type, listener));
@@ -106,12 +106,14 @@ function listen(target, type, callback, options, invoke) {
 const unlisten = (target, type, callback, options) => remove(target, type, find(target, type, callback, options));
 
 function call(listener, target, event) {
-  const { callback, invoke } = listener;
+  const { callback, invoke, place } = listener;
+  const { type, isTrusted } = states.get(event);
+  host.noteListener(type === 'click' && isTrusted ? 'real click' : `${type} listener`, place);
   try {
     let result;
     if (invoke) result = invoke(event);
     else result = typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event);
-    if (host.major && typeof result?.then === 'function') result.then(undefined, host.platform.reportListenerError);
+    if (host.isNode && typeof result?.then === 'function') result.then(undefined, host.platform.reportListenerError);
   } catch (error) {
     host.platform.reportListenerError(error);
   }
@@ -124,9 +126,9 @@ function* callListeners(target, event, isWanted) {
   for (const listener of listeners) {
     if (listener.isRemoved || !isWanted(listener)) continue;
     // Node walks a linked list, so it reaches new listeners unless the last one added them.
-    const reachesNew = host.major && listener !== live[live.length - 1];
+    const reachesNew = host.isNode && listener !== live[live.length - 1];
     if (listener.once) remove(target, state.type, listener);
-    Object.assign(state, { currentTarget: target, isPassive: listener.passive && !host.major });
+    Object.assign(state, { currentTarget: target, isPassive: listener.passive && !host.isNode });
     call(listener, target, event);
     state.isPassive = false;
     yield;
@@ -142,10 +144,10 @@ function* dispatch(target, event, isTrusted) {
   Object.assign(state, { target, isTrusted });
   const path = [];
   for (let step = target; step; step = step[PARENT]?.()) path.push(step);
-  const passes = host.major ? [[path, null]] : [[[...path].reverse(), true], [state.bubbles ? path : [target], false]];
+  const passes = host.isNode ? [[path, null]] : [[[...path].reverse(), true], [state.bubbles ? path : [target], false]];
   for (const [targets, captures] of passes) {
     for (const current of targets) {
-      if (state.isStopped && !host.major) break;
+      if (state.isStopped && !host.isNode) break;
       state.eventPhase = current === target ? AT_TARGET : captures ? CAPTURING : BUBBLING;
       yield* callListeners(current, event, (listener) => captures === null || listener.captures === captures);
     }
@@ -191,7 +193,7 @@ function defineHandler(owner, type, invoke = (handler, target, event) => handler
       }
       listen(this, type, handlers, false, (event) => {
         const result = invoke(handlers.get(this), this, event);
-        if (result === false && !host.major) event.preventDefault();
+        if (result === false && !host.isNode) event.preventDefault();
         return result;
       });
       this[LISTENERS_CHANGED]?.(type, listenersOf(this, type).length, true);

@@ -1,7 +1,7 @@
 // `queueMicrotask`.
 'use strict';
 
-let hasWarned = host.major !== 11;
+let hasWarned = !host.isNode || host.follows('queue-microtask-warning', 'Silent');
 
 function queueMicrotask(callback) {
   if (typeof callback !== 'function') throw host.platform.notAFunction('queueMicrotask', callback);

@@ -1,7 +1,7 @@
 // Keeps track of rejected promises that have no handler, and has the platform report them.
 'use strict';
 
-const inTask = host.rule('rejection-default') === 'event in a task';
+const inTask = host.follows('rejection-default', 'Task');
 const unhandled = new Map();
 const reported = new Set();
 let fresh = [];
@@ -21,7 +21,7 @@ function afterCheckpoint() {
   const promises = fresh.filter((promise) => unhandled.has(promise));
   fresh = [];
   if (inTask) {
-    if (promises.length > 0) host.platform.post(() => host.inSteps(reportEach(promises)));
+    if (promises.length > 0) host.platform.post(() => host.inSteps(reportEach(promises)), 'unhandled rejection');
     return;
   }
   const handled = handledLate;
@@ -30,13 +30,11 @@ function afterCheckpoint() {
   try {
     Array.from(reportEach(promises));
   } catch (error) {
-    // When a listener throws, Node before 20 keeps the other rejections for the next drain.
-    if (host.major < 20) fresh.unshift(...promises);
-    host.emit('on-rejections', check);
+    if (host.follows('rejection-listener-throw', 'Keeps')) fresh.unshift(...promises);
+    host.emit('on-rejections', { callback: check });
     throw error;
   }
-  // Old Nodes look for further ticks only if they reported an unhandled rejection.
-  if (promises.length === 0 && host.major > 0 && host.major < 12) host.emit('end-drain');
+  if (promises.length === 0 && host.isNode && host.follows('rejection-handled-drain', 'Deferred')) host.emit('end-drain');
 }
 
 const check = host.keep(afterCheckpoint);
@@ -45,13 +43,13 @@ exports.track = (promise, reason, isHandled) => {
   if (!isHandled) {
     unhandled.set(promise, reason);
     fresh.push(promise);
-    host.emit('on-rejections', check);
+    host.emit('on-rejections', { callback: check });
   } else if (!unhandled.delete(promise) && reported.delete(promise)) {
     if (inTask) {
-      host.platform.post(() => host.inSteps(host.platform.reportHandled(promise, reason)));
+      host.platform.post(() => host.inSteps(host.platform.reportHandled(promise, reason)), 'rejection handled');
     } else {
       handledLate.push([promise, reason]);
-      host.emit('on-rejections', check);
+      host.emit('on-rejections', { callback: check });
     }
   }
 };

@@ -68,7 +68,7 @@ impl EventLoop for BrowserLoop {
     fn apply(&mut self, effect: &Effect, run: &mut Run) -> Flow {
         match *effect {
             Effect::Timer(request) => self.tasks.start_timer(request, run)?,
-            Effect::Task(callback, priority, delay) => {
+            Effect::Task { callback, priority, delay } => {
                 self.tasks.post(callback, priority, delay, run)?
             }
             // These come from Node's globals, when `explain` tries them on this loop.
@@ -79,11 +79,11 @@ impl EventLoop for BrowserLoop {
                 self.tasks.cancel(callback);
                 self.waiting.cancel(callback);
             }
-            Effect::Frame(_) | Effect::Layout(_) | Effect::Idle(_) | Effect::Request(..) => {
+            Effect::Frame(_) | Effect::Layout(_) | Effect::Idle(_) | Effect::Request { .. } => {
                 self.waiting.add(effect, run)?;
             }
             // Nothing keeps a page alive, or needs to.
-            Effect::Ref(..) | Effect::Hold(_) => {}
+            Effect::Ref { .. } | Effect::Hold(_) => {}
             _ => match ports::apply(&mut self.ports, effect) {
                 Some(port) if self.ports[port].tasks == 0 => self.queue_port_tasks(port, 1),
                 Some(_) => {}

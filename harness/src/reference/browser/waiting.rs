@@ -61,8 +61,8 @@ impl Waiting {
             Effect::Frame(callback) => self.frame_callbacks.push_back(callback),
             Effect::Layout(callback) => self.layout_callbacks.push(callback),
             Effect::Idle(callback) => self.idle_callbacks.push_back(callback),
-            Effect::Request(callback, 0) => self.responses.push((callback, now, PARSER)),
-            Effect::Request(callback, _) => self.responses.push((callback, now, RESPONSE)),
+            Effect::Request { callback, trips: 0 } => self.responses.push((callback, now, PARSER)),
+            Effect::Request { callback, .. } => self.responses.push((callback, now, RESPONSE)),
             _ => {}
         }
         let (frame, idle) = match run.phase {

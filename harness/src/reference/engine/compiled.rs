@@ -1,19 +1,53 @@
 //! A program made ready for one profile, shared by all of its executions.
 
+use super::files::Files;
 use super::instrument::instrument;
 use super::raw::Bytecode;
 use crate::output::Host;
 use crate::program::{COMMONJS_NAMES, Program, SourceKind};
-use crate::reference::language::{Difference, Prepared, builtin_differences, prepare};
+use crate::reference::language::{Prepared, entry_kind, prepare};
 use crate::reference::{Profile, Rule, Unsupported};
 use rquickjs::{Ctx, Value};
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, OnceLock};
+
+/// The engine knows each of a program's files by this and its number. The entry's is 0.
+pub(in crate::reference) const FILE_PREFIX: &str = "program:";
+
+/// One file as the engine runs it.
+pub(in crate::reference) struct Unit {
+    pub source: String,
+    bytecode: OnceLock<Bytecode>,
+}
+
+impl Unit {
+    pub(super) fn new(source: String, marks_awaits: bool) -> Arc<Self> {
+        Arc::new(Self { source: instrument(source, marks_awaits), bytecode: OnceLock::new() })
+    }
+
+    /// Compiles on first use. The outer error is QuickJS refusing source that the real runtime takes.
+    pub(super) fn evaluate<'js>(
+        &self,
+        ctx: &Ctx<'js>,
+        file: usize,
+    ) -> rquickjs::Result<rquickjs::Result<Value<'js>>> {
+        let name = format!("{FILE_PREFIX}{file}");
+        Ok(Bytecode::cached(&self.bytecode, || Bytecode::compile(ctx, &self.source, &name, true))?
+            .evaluate(ctx))
+    }
+}
+
+enum Code {
+    /// The profile's runtime refuses the entry's syntax.
+    Refused,
+    Alone(Arc<Unit>, Prepared),
+    Linked(Arc<Files>),
+}
 
 pub(in crate::reference) struct Compiled {
     pub profile: Profile,
     pub is_module: bool,
     pub program: Program,
-    pub(super) differences: Vec<(&'static str, &'static str, Difference)>,
     /// Picks the values that differ from one real run to the next, such as the date.
     pub(super) salt: u8,
     /// Whether any execution has made such a value.
@@ -22,13 +56,9 @@ pub(in crate::reference) struct Compiled {
     pub(super) traces: bool,
     /// Whether promise continuations carry the state of the code that queued them.
     pub(super) follows_continuations: bool,
-    /// None if the profile's runtime refuses the syntax.
-    pub(super) source: Option<String>,
-    /// The source as the language layer left it.
-    prepared: Prepared,
+    code: Code,
     /// The rules that the glue has asked for in any execution.
     consulted: RefCell<Vec<&'static Rule>>,
-    bytecode: OnceCell<Bytecode>,
 }
 
 impl Compiled {
@@ -38,75 +68,105 @@ impl Compiled {
         salt: u8,
         traces: bool,
     ) -> Result<Self, Unsupported> {
-        if program.project.is_some() {
-            return Err(Unsupported("a program that loads other files".into()));
-        }
         let host = profile.target.host();
-        let inherits_priorities = host == Host::Browser
-            && ["scheduler", "yield"].iter().all(|word| program.code.contains(word));
-        let follows_continuations = traces || inherits_priorities;
-        let prepared = prepare(&program.code, program.kind, profile)?;
-        let is_module = matches!(prepared, Prepared::Source { kind: SourceKind::Module, .. });
-        let source = match &prepared {
-            Prepared::SyntaxError => None,
-            Prepared::Source { text: body, .. } => Some(instrument(
-                match host {
-                    _ if is_module => format!("(async function () {{'use strict';{body}\n}})"),
-                    Host::Node => {
-                        format!("(function ({}) {{{body}\n}})", COMMONJS_NAMES.join(", "))
-                    }
-                    Host::Browser => body.clone(),
-                },
-                follows_continuations,
-            )),
+        let files =
+            program.project.as_ref().map(|project| Files::of(program, project, profile.target));
+        let may_yield = || {
+            files.as_ref().map_or_else(
+                || super::instrument::names_yield(&program.code),
+                |files| files.names_yield(),
+            )
+        };
+        let follows_continuations = traces || host == Host::Browser && may_yield();
+        let (code, kind) = match files {
+            Some(files) => match entry_kind(&program.code, program.kind, profile.target)? {
+                Some(kind) if kind != program.kind => {
+                    return Err(Unsupported("an ES module that is run as a script".into()));
+                }
+                Some(kind) => (Code::Linked(files), kind),
+                None => (Code::Refused, program.kind),
+            },
+            None => match prepare(&program.code, program.kind, profile)? {
+                Prepared::SyntaxError => (Code::Refused, SourceKind::Script),
+                ref prepared @ Prepared::Source { text: ref body, kind, .. } => {
+                    let source = match (kind, host) {
+                        (SourceKind::Module, _) => {
+                            format!("(async function () {{'use strict';{body}\n}})")
+                        }
+                        (_, Host::Node) => {
+                            format!("(function ({}) {{{body}\n}})", COMMONJS_NAMES.join(", "))
+                        }
+                        (_, Host::Browser) => body.clone(),
+                    };
+                    (Code::Alone(Unit::new(source, follows_continuations), prepared.clone()), kind)
+                }
+            },
         };
         Ok(Self {
             profile: *profile,
-            is_module,
+            is_module: kind == SourceKind::Module,
             program: program.clone(),
-            differences: builtin_differences(profile.target, &program.code),
             salt,
             is_salted: Cell::new(false),
             traces,
             follows_continuations,
-            source,
-            prepared,
+            code,
             consulted: RefCell::default(),
-            bytecode: OnceCell::new(),
         })
+    }
+
+    pub(super) fn parses(&self) -> bool {
+        !matches!(self.code, Code::Refused)
+    }
+
+    /// The files of a program that loads some.
+    pub fn files(&self) -> Option<&Files> {
+        if let Code::Linked(files) = &self.code { Some(files) } else { None }
+    }
+
+    /// The names of the window that a page's script declares again.
+    pub(super) fn redeclared(&self) -> Vec<String> {
+        match &self.code {
+            Code::Alone(_, Prepared::Source { redeclared, .. }) => redeclared.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn unit(&self, file: usize) -> Result<Arc<Unit>, Unsupported> {
+        match &self.code {
+            Code::Alone(unit, _) => Ok(Arc::clone(unit)),
+            Code::Linked(files) => files.unit(file, &self.profile, self.follows_continuations),
+            Code::Refused => Err(Unsupported("a program that does not parse".into())),
+        }
+    }
+
+    /// Whether a file is part of an installed package, and not the user's own.
+    pub fn is_installed(&self, file: usize) -> bool {
+        self.files().is_some_and(|files| files.package_of(file).is_some())
     }
 
     /// Whether every execution so far would have been the same under `other`, which has the same target.
     pub fn also_serves(&self, other: &Profile) -> bool {
         let Program { code, kind, .. } = &self.program;
+        let is_rewritten_alike = || match &self.code {
+            Code::Alone(_, own) => {
+                prepare(code, *kind, other).is_ok_and(|prepared| prepared == *own)
+            }
+            Code::Linked(_) => other.language.await_native == self.profile.language.await_native,
+            Code::Refused => true,
+        };
         self.consulted.borrow().iter().all(|rule| rule.value(other) == rule.value(&self.profile))
-            && (other.language == self.profile.language
-                || prepare(code, *kind, other).is_ok_and(|prepared| prepared == self.prepared))
+            && (other.language == self.profile.language || is_rewritten_alike())
     }
 
-    /// The label of a rule's value, for the glue.
-    pub(super) fn consult(&self, name: &str) -> Option<&'static str> {
+    /// Whether a rule has one of these values, for the glue; none if the rule or a value is unknown.
+    pub(super) fn follows(&self, name: &str, values: &[String]) -> Option<bool> {
         let rule = Rule::named(name)?;
         let mut consulted = self.consulted.borrow_mut();
         if !consulted.iter().any(|known| known.name == name) {
             consulted.push(rule);
         }
-        Some(rule.value(&self.profile).label)
-    }
-
-    /// Compiles on first use. The outer error is QuickJS refusing source that the real runtime takes.
-    pub(super) fn evaluate<'js>(
-        &self,
-        ctx: &Ctx<'js>,
-    ) -> rquickjs::Result<rquickjs::Result<Value<'js>>> {
-        let bytecode = match self.bytecode.get() {
-            Some(bytecode) => bytecode,
-            None => {
-                let source = self.source.as_deref().unwrap_or_default();
-                let compiled = Bytecode::compile(ctx, source, self.program.kind.file_name(), true)?;
-                self.bytecode.get_or_init(|| compiled)
-            }
-        };
-        Ok(bytecode.evaluate(ctx))
+        let are_known = values.iter().all(|id| rule.values.iter().any(|value| value.id == id));
+        are_known.then(|| values.iter().any(|id| id == rule.value(&self.profile).id))
     }
 }

@@ -3,49 +3,57 @@
 use crate::reference::effect::{Callback, Effect, Hook, Priority, Readiness, TimerRequest};
 use crate::reference::question::Operation;
 use crate::reference::time::{MS, Micros};
-use rquickjs::{Array, Coerced, Result};
+use rquickjs::{Array, Coerced, Object, Result};
 
 fn micros(ms: f64) -> Micros {
     (ms.min(f64::from(u32::MAX)) * MS as f64) as Micros
 }
 
-/// The effect that the glue means by `host.emit(kind, ...numbers)`.
-pub(super) fn decode(kind: &str, numbers: &[Coerced<f64>]) -> Option<Effect> {
-    let number = |index: usize| numbers.get(index).map_or(0.0, |number| number.0);
-    let id = |index| number(index) as u32;
-    let flag = |index| number(index) > 0.0;
-    let callback = Callback(id(0));
+/// The effect that the glue means by `host.emit(kind, fields)`. A missing field is 0 or false.
+pub(super) fn decode(kind: &str, fields: Option<&Object>) -> Option<Effect> {
+    let number = |name| {
+        let value = fields.and_then(|fields| fields.get::<_, Option<Coerced<f64>>>(name).ok()?);
+        value.map_or(0.0, |number| number.0)
+    };
+    let id = |name| number(name) as u32;
+    let flag = |name| number(name) > 0.0;
+    let callback = Callback(id("callback"));
+    let socket = |readiness| Effect::Socket { callback, socket: id("socket"), readiness };
     Some(match kind {
-        "slow" => Effect::Slow(micros(number(0))),
-        "block" => Effect::Block { least: micros(number(0)), most: micros(number(0) + 1.0) },
+        "slow" => Effect::Slow(micros(number("ms"))),
+        "block" => Effect::Block { least: micros(number("ms")), most: micros(number("ms") + 1.0) },
         "timer" => Effect::Timer(TimerRequest {
             callback,
-            delay: number(1),
-            repeats: flag(2),
-            keeps_alive: flag(3),
-            private: flag(4),
+            delay: number("delay"),
+            repeats: flag("repeats"),
+            keeps_alive: flag("keepsAlive"),
+            private: flag("isPrivate"),
         }),
         "immediate" => Effect::Immediate(callback),
         "tick" => Effect::Tick(callback),
-        "task" => Effect::Task(callback, Priority(id(1) as u8), micros(number(2))),
+        "task" => Effect::Task {
+            callback,
+            priority: Priority(id("priority") as u8),
+            delay: micros(number("delay")),
+        },
         "continue" => Effect::Continue(callback),
         "frame" => Effect::Frame(callback),
         "layout" => Effect::Layout(callback),
         "idle" => Effect::Idle(callback),
         "cancel" => Effect::Cancel(callback),
-        "ref" => Effect::Ref(callback, flag(1)),
-        "request" => Effect::Request(callback, id(1) as u8),
-        "readable" => Effect::Socket(callback, id(1), Readiness::Readable),
-        "hung-up" => Effect::Socket(callback, id(1), Readiness::HungUp),
-        "writable" => Effect::Socket(callback, id(1), Readiness::Writable),
-        "watch" => Effect::Watch(id(0), flag(1)),
-        "pending" => Effect::Pending(callback, flag(1)),
+        "ref" => Effect::Ref { callback, keeps_alive: flag("keepsAlive") },
+        "request" => Effect::Request { callback, trips: id("trips") as u8 },
+        "readable" => socket(Readiness::Readable),
+        "hung-up" => socket(Readiness::HungUp),
+        "writable" => socket(Readiness::Writable),
+        "watch" => Effect::Watch { socket: id("socket"), is_new: flag("isNew") },
+        "pending" => Effect::Pending { callback, follows_poll: flag("followsPoll") },
         "close" => Effect::Close(Some(callback)),
         "close-silently" => Effect::Close(None),
-        "hold" => Effect::Hold(flag(0)),
-        "port" => Effect::Port(id(0), flag(1)),
-        "message" => Effect::Message { callback, port: id(1), urgent: flag(2) },
-        "port-closed" => Effect::PortClosed(id(0)),
+        "hold" => Effect::Hold(flag("holds")),
+        "port" => Effect::Port { port: id("port"), is_started: flag("isStarted") },
+        "message" => Effect::Message { callback, port: id("port"), urgent: flag("isUrgent") },
+        "port-closed" => Effect::PortClosed(id("port")),
         "on-rejections" => Effect::Hook(Hook::Rejections, callback),
         "on-quiet" => Effect::Hook(Hook::Quiet, callback),
         "on-exit" => Effect::Hook(Hook::Exit, callback),

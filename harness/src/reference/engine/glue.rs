@@ -2,10 +2,13 @@
 //! per process, when a program first needs it.
 
 use super::raw::Bytecode;
+use crate::program::LINKER_SOURCE;
+use crate::reference::{Target, language::adjustments};
 use include_dir::{Dir, include_dir};
-use rquickjs::{Ctx, Function, Result};
+use rquickjs::{Ctx, Error, Function, Result};
 use rustc_hash::FxHashMap;
-use std::sync::{LazyLock, OnceLock};
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 static FOLDERS: [(&str, Dir); 2] = [
     ("reference", include_dir!("$CARGO_MANIFEST_DIR/harness/js/reference")),
@@ -13,7 +16,7 @@ static FOLDERS: [(&str, Dir); 2] = [
 ];
 
 struct Module {
-    source: &'static str,
+    source: Cow<'static, str>,
     bytecode: OnceLock<Bytecode>,
 }
 
@@ -24,12 +27,14 @@ static MODULES: LazyLock<FxHashMap<String, Module>> = LazyLock::new(|| {
         folders.extend(folder.dirs().map(|inner| (root, inner)));
         for file in folder.files() {
             let module = Module {
-                source: file.contents_utf8().unwrap_or_default(),
+                source: file.contents_utf8().unwrap_or_default().into(),
                 bytecode: OnceLock::new(),
             };
             modules.insert(format!("{root}/{}", file.path().display()), module);
         }
     }
+    let source = format!("{LINKER_SOURCE}\nmodule.exports = link;").into();
+    modules.insert("program/linker.js".into(), Module { source, bytecode: OnceLock::new() });
     modules
 });
 
@@ -47,17 +52,21 @@ pub(super) fn resolve(from: &str, relative: &str) -> String {
     parts.join("/")
 }
 
-/// A file as a function of `require`, `module`, `exports` and `host`; none if there is no such file.
-pub(super) fn load<'js>(ctx: &Ctx<'js>, path: &str) -> Result<Option<Function<'js>>> {
-    let Some(module) = MODULES.get(path) else { return Ok(None) };
-    let bytecode = match module.bytecode.get() {
-        Some(bytecode) => bytecode,
-        None => {
-            let source =
-                format!("(function (require, module, exports, host) {{{}\n}})", module.source);
-            let compiled = Bytecode::compile(ctx, &source, path, false)?;
-            module.bytecode.get_or_init(|| compiled)
-        }
+/// A file as a function of `require`, `module`, `exports` and `host`.
+pub(super) fn load<'js>(ctx: &Ctx<'js>, path: &str) -> Result<Function<'js>> {
+    let module = MODULES.get(path).ok_or(Error::Unknown)?;
+    let compile = || {
+        let source = format!("(function (require, module, exports, host) {{{}\n}})", module.source);
+        Bytecode::compile(ctx, &source, path, false)
     };
-    bytecode.evaluate(ctx)?.get()
+    Bytecode::cached(&module.bytecode, compile)?.evaluate(ctx)?.get()
+}
+
+/// The function that gives the language's built-ins the names that the target's have.
+pub(super) fn adjuster<'js>(ctx: &Ctx<'js>, target: Target) -> Result<Function<'js>> {
+    static ADJUSTERS: LazyLock<Mutex<FxHashMap<Target, Arc<OnceLock<Bytecode>>>>> =
+        LazyLock::new(Mutex::default);
+    let cell = Arc::clone(ADJUSTERS.lock().expect("no panic holds it").entry(target).or_default());
+    let compile = || Bytecode::compile(ctx, &adjustments(target), "adjustments", false);
+    Bytecode::cached(&cell, compile)?.evaluate(ctx)?.get()
 }

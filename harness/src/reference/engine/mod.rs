@@ -2,23 +2,26 @@
 
 mod compiled;
 mod decode;
+mod files;
 mod glue;
 mod host;
 mod instrument;
+mod link;
 mod names;
 mod raw;
 mod readings;
 mod state;
 
-pub(super) use compiled::Compiled;
-pub(super) use state::{Note, Stretch};
+pub(super) use compiled::{Compiled, FILE_PREFIX};
+pub(super) use state::{Cause, Note, Stretch};
 
 use super::effect::{Action, Outcome};
-use host::Link;
+use link::Link;
 use rquickjs::context::intrinsic;
 use rquickjs::{Context, Ctx, Function, Object, Persistent, Result, Runtime, Undefined, Value};
 use state::{ACTION_COST, State};
-use std::{cell::RefCell, rc::Rc};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 const MEMORY_LIMIT: usize = 128 << 20;
 
@@ -55,17 +58,15 @@ impl Engine {
         // How deep a program can recurse varies with the salt, so that an output which shows it is noticed.
         let stack_limit = STACK_LIMIT - usize::from(program.salt) * STACK_LIMIT / 4;
         let state = State::new(program);
-        let budget =
-            raw::Budget { bytes_left: MEMORY_LIMIT, exceeded: Rc::clone(&state.out_of_memory) };
+        let budget = raw::Budget { bytes_left: MEMORY_LIMIT, meter: Rc::clone(&state.meter) };
         let link = Link(Rc::new(RefCell::new(state)));
         let runtime = Runtime::new_with_alloc(budget)?;
         runtime.set_max_stack_size(stack_limit);
         let context = Context::custom::<Intrinsics>(&runtime)?;
 
         let (entries, stop_calls) = context.with(|ctx| -> Result<_> {
-            link.adjust_builtins(&ctx)?;
             let entries = Object::new(ctx.clone())?;
-            let boot = glue::load(&ctx, "reference/boot.js")?.ok_or(rquickjs::Error::Unknown)?;
+            let boot = glue::load(&ctx, "reference/boot.js")?;
             boot.call::<_, ()>((Undefined, Undefined, entries.clone(), host::build(&ctx, &link)?))?;
             Ok((Persistent::save(&ctx, entries), raw::call_stopper(&ctx)))
         })?;
@@ -101,8 +102,57 @@ impl Engine {
         self.context.runtime().is_job_pending()
     }
 
+    /// The notes of an execution that traces, and then what is left over.
     pub fn into_notes(self) -> Vec<Note> {
+        self.context.with(|ctx| {
+            let mut state = self.link.0.borrow_mut();
+            state.is_listing_jobs = true;
+            state.note(Note::End);
+            // The glue still has to run, and nothing else can do any harm now.
+            let ending = state.halt.take();
+            drop(state);
+            let _ = self.entry(&ctx, "notePendingAwaits").and_then(|note| note.call::<_, ()>(()));
+            if matches!(ending, Some(Outcome::Exited(_))) {
+                self.link.0.borrow_mut().halt = ending;
+                self.list_jobs(&ctx);
+            }
+        });
         std::mem::take(&mut self.link.0.borrow_mut().notes)
+    }
+
+    /// Starts each microtask that is queued. It stops as soon as it has said where it came from.
+    fn list_jobs(&self, ctx: &Ctx) {
+        let is_done = Rc::new(Cell::new(false));
+        let last = Rc::clone(&is_done);
+        let queued =
+            Function::new(ctx.clone(), move || last.set(true)).and_then(|last| last.defer(()));
+        while queued.is_ok() && !is_done.get() {
+            self.link.0.borrow_mut().note(Note::Job);
+            is_done.set(matches!(raw::run_job(ctx), Ok(false)) | is_done.get());
+        }
+        self.link.0.borrow_mut().notes.pop();
+    }
+
+    fn entry<'js>(&self, ctx: &Ctx<'js>, name: &str) -> Result<Function<'js>> {
+        self.entries.clone().restore(ctx)?.get(name)
+    }
+
+    /// In a trace, asks where a microtask came from that did something without saying so.
+    fn name_job(&self, ctx: &Ctx) {
+        let state = self.link.0.borrow();
+        let mut notes = state
+            .notes
+            .iter()
+            .rev()
+            .take_while(|note| !matches!(note, Note::Job | Note::Marker))
+            .peekable();
+        let is_nameless =
+            notes.peek().is_some() && !notes.any(|note| matches!(note, Note::Origin(_)));
+        let is_due = is_nameless && state.halt.is_none() && !ctx.has_exception();
+        drop(state);
+        if is_due {
+            let _ = self.entry(ctx, "nameJob").and_then(|name| name.call::<_, ()>(()));
+        }
     }
 
     /// Performs the actions, and says what the last one did: in several stretches if the engine
@@ -131,7 +181,7 @@ impl Engine {
     }
 
     fn perform<'js>(&self, ctx: &Ctx<'js>, action: Action) -> Outcome {
-        let entry = |name: &str| self.entries.clone().restore(ctx)?.get::<_, Function<'js>>(name);
+        let entry = |name| self.entry(ctx, name);
         let result = match action {
             Action::Main => self.step(ctx, || entry("main")?.call(())),
             Action::Call(callback) => self.step(ctx, || entry("call")?.call((callback.0,))),
@@ -142,6 +192,7 @@ impl Engine {
         let thrown: Option<Value> = result.is_err().then(|| ctx.catch());
         let halt = {
             let mut state = self.link.0.borrow_mut();
+            state.count_blocks();
             state.forget_readings();
             state.is_halted().then(|| state.halt.clone()).flatten()
         };
@@ -177,6 +228,7 @@ impl Engine {
                 break;
             }
             self.link.0.borrow_mut().count_job();
+            self.name_job(ctx);
             if !matches!(self.link.0.borrow().notes.last(), Some(Note::Marker)) {
                 self.queue_marker(ctx)?;
             }

@@ -1,13 +1,12 @@
 //! Makes the engine's objects have the names that the real runtime's have: each is modelled, absent
 //! or unsupported.
 
-use super::host::Link;
-use super::{glue, raw};
+use super::link::Link;
+use super::raw;
 use crate::reference::Target;
-use crate::reference::language::{Difference, names};
+use crate::reference::language::names;
 use rquickjs::object::{Accessor, Filter};
-use rquickjs::{Ctx, Error, Function, Object, Result, Value};
-use std::rc::Rc;
+use rquickjs::{Ctx, Function, Object, Result, Value};
 
 fn to_string_tag<'js>(ctx: &Ctx<'js>) -> Result<Value<'js>> {
     ctx.globals().get::<_, Object>("Symbol")?.get("toStringTag")
@@ -26,7 +25,10 @@ impl Link {
             let key = key?;
             let is_built_in =
                 ["constructor", "prototype", "name", "length"].contains(&key.as_str());
-            if !is_built_in && !names::has(target, &path, &key) {
+            // A name that is in doubt is unsupported, like one that is not modelled.
+            if !is_built_in
+                && (!names::has(target, &path, &key) || names::is_in_doubt(target, &path, &key))
+            {
                 object.remove(key)?;
             }
         }
@@ -41,7 +43,7 @@ impl Link {
             return Ok(object);
         }
         let link = self.clone();
-        let on_miss = move |ctx: Ctx<'js>, key: Value<'js>| {
+        let on_miss = move |ctx: Ctx<'js>, key: Value<'js>, watcher: Object<'js>| {
             if key.is_symbol() && key == to_string_tag(&ctx)? {
                 return link.unsupported(&ctx, format!("{owner} as text"));
             }
@@ -54,37 +56,36 @@ impl Link {
                 if is_known { names::has(target, &path, &name) } else { name != "then" };
             // `JSON.stringify` asks for it before it lists the object's properties.
             let may_exist = may_exist || name == "toJSON";
-            if may_exist { link.unsupported(&ctx, format!("{owner}.{name}")) } else { Ok(()) }
+            if !may_exist {
+                return Ok(());
+            }
+            let label = format!("{owner}.{name}");
+            // The look-up goes on behind the watcher, where a package finds a stand-in.
+            match watcher.get_prototype().filter(|_| name != "toJSON" && link.is_in_package(&ctx)) {
+                Some(behind) => link.trap(&behind, &name, label),
+                None => link.unsupported(&ctx, label),
+            }
         };
+        if self.0.borrow().program.files().is_some() {
+            let behind = Object::new(object.ctx().clone())?;
+            behind.set_prototype(object.get_prototype().as_ref())?;
+            object.set_prototype(Some(&behind))?;
+        }
         raw::watch_misses(&object, Function::new(object.ctx().clone(), on_miss)?)?;
         Ok(object)
     }
 
-    /// Makes reading or writing a property unsupported.
+    /// Makes writing a property unsupported, and reading it too, as `lib/packages.js` sees fit.
     fn trap<'js>(&self, object: &Object<'js>, name: &str, label: String) -> Result<()> {
-        let link = self.clone();
-        let touch = move |ctx: Ctx<'js>| link.unsupported(&ctx, label.clone());
-        object.prop(name, Accessor::new(touch.clone(), touch).configurable())
-    }
-
-    /// Deletes or traps the built-ins in which QuickJS differs from the profile's V8.
-    pub fn adjust_builtins<'js>(&self, ctx: &Ctx<'js>) -> Result<()> {
-        let program = Rc::clone(&self.0.borrow().program);
-        if program.differences.iter().any(|&(path, ..)| path == "Symbol") {
-            glue::load(ctx, "reference/symbol.js")?.ok_or(Error::Unknown)?.call::<_, ()>(())?;
-        }
-        for &(path, name, difference) in &program.differences {
-            let mut steps = path.split('.').filter(|&step| step != "global");
-            let owner: Object = steps.try_fold(ctx.globals(), |object, step| object.get(step))?;
-            match difference {
-                Difference::Absent => owner.remove(name)?,
-                Difference::Unmodelled => {
-                    let label =
-                        if path == "global" { name.into() } else { format!("{path}.{name}") };
-                    self.trap(&owner, name, label)?;
-                }
-            }
-        }
-        Ok(())
+        let (link, written) = (self.clone(), label.clone());
+        let set = move |ctx: Ctx<'js>| link.unsupported(&ctx, written.clone());
+        let get = move |ctx: Ctx<'js>| -> Result<Value<'js>> {
+            let library: Function = ctx.globals().get::<_, Object>("__loopdiff")?.get("lib")?;
+            library
+                .call::<_, Object>(("packages",))?
+                .get::<_, Function>("unmodelled")?
+                .call((&label,))
+        };
+        object.prop(name, Accessor::new(get, set).configurable())
     }
 }

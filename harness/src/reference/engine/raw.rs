@@ -5,7 +5,7 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 use rquickjs::object::Property;
 use rquickjs::{Ctx, Error, Exception, Function, Object, Result, Value, qjs};
 use std::ffi::{CStr, CString, c_int};
-use std::{cell::Cell, ptr, rc::Rc};
+use std::{cell::Cell, ptr, rc::Rc, sync::OnceLock};
 
 /// A compiled script. Only [`Bytecode::compile`] makes one, so QuickJS never reads untrusted bytes.
 pub(super) struct Bytecode(Box<[u8]>);
@@ -47,6 +47,14 @@ impl Bytecode {
             let bytes = std::slice::from_raw_parts(buffer, size as usize).into();
             qjs::js_free(raw, buffer.cast());
             Ok(Self(bytes))
+        }
+    }
+
+    /// What a cell holds, after compiling it if need be.
+    pub fn cached(cell: &OnceLock<Self>, compile: impl FnOnce() -> Result<Self>) -> Result<&Self> {
+        match cell.get() {
+            Some(bytecode) => Ok(bytecode),
+            None => compile().map(|compiled| cell.get_or_init(|| compiled)),
         }
     }
 
@@ -92,6 +100,19 @@ pub(super) fn has_jobs(ctx: &Ctx) -> bool {
     unsafe { qjs::JS_IsJobPending(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) }
 }
 
+/// The length of a string, an array or a typed array, without running any of the program's code.
+pub(super) fn length_of(value: &Value) -> usize {
+    let (ctx, raw) = (value.ctx().as_raw().as_ptr(), value.as_raw());
+    let mut length = 0;
+    // SAFETY: the value is alive and belongs to `ctx`. A length that cannot be read stays 0.
+    unsafe {
+        if value.is_string() || qjs::JS_IsArray(raw) || qjs::JS_GetTypedArrayType(raw) >= 0 {
+            qjs::JS_GetLength(ctx, raw, &raw mut length);
+        }
+    }
+    length as usize
+}
+
 /// Throws an error that no `catch` or `finally` sees.
 pub(super) fn abort(ctx: &Ctx) -> Error {
     let Ok(error) = Exception::from_message(ctx.clone(), "aborted") else {
@@ -126,8 +147,8 @@ static WATCHER_METHODS: qjs::JSClassExoticMethods = qjs::JSClassExoticMethods {
     set_property: None,
 };
 
-/// Puts an empty object into the prototype chain of `object`, which calls `on_miss` with each name
-/// that the rest of the chain lacks. The look-up then goes on as usual, so the handler can still
+/// Puts an empty object into the prototype chain of `object`, which calls `on_miss` with itself
+/// after each name that the rest of the chain lacks. The look-up then goes on as usual, so the handler can still
 /// supply the name. Unlike a `Proxy`, it keeps the `ReferenceError` for an unknown global.
 pub(super) fn watch_misses<'js>(object: &Object<'js>, on_miss: Function<'js>) -> Result<()> {
     let ctx = object.ctx();
@@ -172,8 +193,8 @@ unsafe extern "C" fn look_up(
             return inherited.min(0);
         }
         let handler = qjs::JS_GetPropertyStr(ctx, watcher, MISS_HANDLER.as_ptr());
-        let mut key = qjs::JS_AtomToValue(ctx, name);
-        let result = qjs::JS_Call(ctx, handler, qjs::JS_UNDEFINED, 1, &raw mut key);
+        let key = qjs::JS_AtomToValue(ctx, name);
+        let result = qjs::JS_Call(ctx, handler, qjs::JS_UNDEFINED, 2, [key, watcher].as_mut_ptr());
         let threw = qjs::JS_IsException(result);
         [handler, key, result].into_iter().for_each(|value| qjs::JS_FreeValue(ctx, value));
         -c_int::from(threw)
@@ -184,14 +205,33 @@ unsafe extern "C" fn look_up(
 /// catches the error.
 pub(super) struct Budget {
     pub bytes_left: usize,
-    pub exceeded: Rc<Cell<bool>>,
+    pub meter: Rc<Meter>,
 }
+
+/// What an allocator has seen.
+#[derive(Default)]
+pub(super) struct Meter {
+    pub is_exceeded: Cell<bool>,
+    /// The bytes of all large blocks so far, which are a measure of what built-ins have copied.
+    pub large_bytes: Cell<usize>,
+}
+
+const LARGE_BLOCK: usize = 64 << 10;
+
+/// Many calls fit between two interrupts, so the allocator itself must stop a program that copies for ever.
+pub(super) const MAX_LARGE_BYTES: usize = 3 << 30;
 
 impl Budget {
     fn within(&mut self, size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
         if size > self.bytes_left {
-            self.exceeded.set(true);
+            self.meter.is_exceeded.set(true);
             return ptr::null_mut();
+        }
+        if size >= LARGE_BLOCK {
+            self.meter.large_bytes.update(|bytes| bytes + size);
+            if self.meter.large_bytes.get() > MAX_LARGE_BYTES {
+                return ptr::null_mut();
+            }
         }
         self.bytes_left -= size;
         allocate()

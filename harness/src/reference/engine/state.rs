@@ -1,22 +1,27 @@
 //! What one execution has done so far, and the limits on it.
 
 use super::Compiled;
+use super::raw::{MAX_LARGE_BYTES, Meter};
 use super::readings::Readings;
-use crate::output::{MAX_BYTES, MAX_LINES, Stop, without_frames};
+use crate::output::{MAX_BYTES, MAX_LINES, Stop, is_first_frame, without_frames};
 use crate::reference::deadline;
 use crate::reference::effect::{Effect, Outcome};
 use crate::reference::question::Question;
 use crate::reference::time::{MS, Micros};
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
-/// QuickJS interrupts after each 10,000 calls and loop turns. A program that is interrupted more
-/// often than this counts as endless.
-const MAX_INTERRUPTS: u32 = 12_000;
+/// A program that has computed for this much effort counts as endless. QuickJS interrupts it after
+/// each 10,000 calls and loop turns, so this is 100 million of those.
+const MAX_COMPUTING: u64 = 1_500_000;
 const MAX_EFFECTS: u32 = 1_000_000;
 const MAX_JOBS: u32 = 2_000_000;
 
 /// The most that V8 takes for the work between two interrupts, and what QuickJS takes.
 const INTERRUPT_COST: (Micros, u64) = (500, 150);
+
+/// The same for a thousand elements that a built-in goes through, and for a large block of 64 KiB.
+const SCAN_COST: (Micros, u64) = (15, 5);
+const BLOCK_COST: (Micros, u64) = (120, 30);
 
 /// What a question about the clock takes here, and how many printed bytes make a unit of effort.
 const READING_EFFORT: u64 = 25;
@@ -28,19 +33,34 @@ const EFFECT_COST: Micros = 10;
 const JOB_COST: Micros = 2;
 pub(super) const ACTION_COST: Micros = 20;
 
+/// What is known of why something happened, in an execution that traces.
+#[derive(Clone, Debug, Default)]
+pub(in crate::reference) struct Cause {
+    /// What the glue calls it.
+    pub label: Option<String>,
+    /// The stack, as `on_error` writes it.
+    pub stack: Option<String>,
+}
+
 /// One entry in the notes of an execution that traces.
 #[derive(Clone, Debug)]
 pub(in crate::reference) enum Note {
-    /// An effect, and the source line that caused it.
-    Effect(Effect, Option<u32>),
-    /// An action begins, other than microtasks and readings.
+    Effect(Effect, Cause),
+    /// An action begins, other than microtasks and answers.
     Action,
     /// A microtask begins.
     Job,
     /// Every microtask that the next unmarked action or job queued has run.
     Marker,
-    /// What queued the running microtask, and on which line.
-    Origin(String, Option<u32>),
+    /// What queued the running microtask, or threw the error that is being reported.
+    Origin(Cause),
+    /// A listener is called, which was added there.
+    Listener(Cause),
+    /// The process ends, for this reason.
+    Exit(String),
+    /// The run is over. The microtasks that follow never ran.
+    End,
+    PendingAwait(Cause),
 }
 
 /// What the program did up to a question or to the end of an action.
@@ -63,13 +83,16 @@ pub(super) struct State {
     pub notes: Vec<Note>,
     /// Once set, the execution is over, whatever the program still does.
     pub halt: Option<Outcome>,
-    pub out_of_memory: Rc<Cell<bool>>,
+    pub meter: Rc<Meter>,
+    /// Whether the program is over, and its microtasks run only as far as to say what they are.
+    pub is_listing_jobs: bool,
+    blocks_counted: usize,
     pub readings: Readings,
     /// The work done here, in about a microsecond a unit.
     pub effort: u64,
     open_line: String,
     work: Micros,
-    interrupts: u32,
+    computing: u64,
     effect_count: u32,
     jobs: u32,
     printed: (usize, usize),
@@ -83,12 +106,14 @@ impl State {
             guessed: Vec::new(),
             notes: Vec::new(),
             halt: None,
-            out_of_memory: Rc::default(),
+            meter: Rc::default(),
+            is_listing_jobs: false,
+            blocks_counted: 0,
             readings: Readings::default(),
             open_line: String::new(),
             effort: 250,
             work: 0,
-            interrupts: 0,
+            computing: 0,
             effect_count: 0,
             jobs: 0,
             printed: (0, 0),
@@ -108,19 +133,23 @@ impl State {
     }
 
     pub fn is_halted(&mut self) -> bool {
-        if self.halt.is_none() && self.out_of_memory.get() {
+        if self.halt.is_none() && self.meter.is_exceeded.get() {
             self.halt = Some(Outcome::Stopped(Stop::MemoryLimit));
+        }
+        if self.halt.is_none() && self.meter.large_bytes.get() > MAX_LARGE_BYTES {
+            self.halt = Some(Outcome::Stopped(Stop::Timeout));
         }
         self.halt.is_some()
     }
 
     pub fn note(&mut self, note: Note) {
-        if self.program.traces && !self.is_halted() {
+        if self.program.traces && (self.is_listing_jobs || !self.is_halted()) {
             self.notes.push(note);
         }
     }
 
-    pub fn emit(&mut self, effect: Effect, line: Option<u32>) {
+    pub fn emit(&mut self, effect: Effect, cause: Cause) {
+        self.count_blocks();
         if self.readings.is_waiting() && !matches!(effect, Effect::Slow(_)) {
             self.stop(Outcome::Unsupported("a busy-wait that does other work".into()));
         }
@@ -130,7 +159,7 @@ impl State {
         }
         if !self.is_halted() {
             if self.program.traces {
-                self.notes.push(Note::Effect(effect.clone(), line));
+                self.notes.push(Note::Effect(effect.clone(), cause));
             }
             self.effects.push(effect);
             self.spend(EFFECT_COST);
@@ -172,9 +201,12 @@ impl State {
         answer
     }
 
-    pub fn write(&mut self, text: &str, source_line: Option<u32>) {
+    pub fn write(&mut self, text: &str, cause: &Cause) {
         if text.contains("__loopdiff") || text.contains("[native code]") {
             return self.stop(Outcome::Unsupported("a function's source text".into()));
+        }
+        if self.open_line.is_empty() && is_first_frame(text.lines().next().unwrap_or_default()) {
+            return self.stop(Outcome::Unsupported("a line that looks like a stack frame".into()));
         }
         self.printed = (self.printed.0 + text.matches('\n').count(), self.printed.1 + text.len());
         if self.printed.0 > MAX_LINES || self.printed.1 > MAX_BYTES {
@@ -186,7 +218,7 @@ impl State {
             let rest = self.open_line.split_off(end + 1);
             let whole = std::mem::replace(&mut self.open_line, rest);
             for line in without_frames(whole.split_terminator('\n').map(String::from)) {
-                self.emit(Effect::Print(self.program.program.mask.apply(line)), source_line);
+                self.emit(Effect::Print(self.program.program.mask.apply(line)), cause.clone());
             }
         }
         self.spend(PRINT_COST);
@@ -216,9 +248,28 @@ impl State {
     }
 
     pub fn count_interrupt(&mut self) {
-        self.effort += INTERRUPT_COST.1;
-        self.interrupts += 1;
-        if self.interrupts > MAX_INTERRUPTS {
+        self.count_blocks();
+        self.compute(INTERRUPT_COST, 1);
+    }
+
+    pub fn count_scan(&mut self, elements: usize) {
+        self.compute(SCAN_COST, elements / 1000);
+    }
+
+    pub fn count_blocks(&mut self) {
+        let blocks = self.meter.large_bytes.get() >> 16;
+        let new = blocks - std::mem::replace(&mut self.blocks_counted, blocks);
+        self.compute(BLOCK_COST, new);
+    }
+
+    /// Accounts for so many pieces of work, each with the most that V8 takes and what QuickJS takes.
+    fn compute(&mut self, (most, effort): (Micros, u64), count: usize) {
+        if count == 0 {
+            return;
+        }
+        self.effort += effort * count as u64;
+        self.computing += effort * count as u64;
+        if self.computing > MAX_COMPUTING {
             self.stop(Outcome::Stopped(Stop::Timeout));
         }
         if deadline::has_passed() {
@@ -227,8 +278,8 @@ impl State {
         // A busy-wait accounts for its own time.
         if !self.readings.is_waiting() && !self.is_halted() {
             match self.effects.last_mut() {
-                Some(Effect::Slow(most)) => *most += INTERRUPT_COST.0,
-                _ => self.effects.push(Effect::Slow(INTERRUPT_COST.0)),
+                Some(Effect::Slow(so_far)) => *so_far += most * count as Micros,
+                _ => self.effects.push(Effect::Slow(most * count as Micros)),
             }
         }
     }

@@ -1,33 +1,35 @@
 //! The ways in which a program reaches code or facts that are not in its source.
 
-use super::helper;
-use super::names;
+use super::{helper, names, refusal};
 use crate::program::{Edits, Parsed};
-use crate::reference::{Target, Unsupported};
+use crate::reference::Target;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_semantic::Scoping;
-use oxc_span::GetSpan;
+use oxc_span::{GetSpan, Span};
+
+const GLOBAL_OBJECTS: [&str; 4] = ["global", "globalThis", "self", "window"];
 
 const SHARED_CLASSES: [&str; 9] =
     ["Array", "Function", "Map", "Object", "Reflect", "Set", "String", "WeakMap", "WeakSet"];
 
-/// Sends the text given to `eval` and `Function` through the same preparation as the program.
+/// Sends the text given to `eval` and `Function` through the same preparation as the program. What
+/// cannot be exact declines the program when it is reached, and not before.
 pub(super) fn rewrite(
     parsed: &Parsed<'_>,
     target: Target,
+    has_async_generators: bool,
     edits: &mut Edits,
-) -> Result<(), Unsupported> {
-    let mut rewriter = Rewriter { scoping: &parsed.scoping, target, edits, refusal: None };
-    rewriter.visit_program(parsed.program);
-    rewriter.refusal.map_or(Ok(()), |what| Err(Unsupported(what.into())))
+) {
+    Rewriter { scoping: &parsed.scoping, target, has_async_generators, edits }
+        .visit_program(parsed.program);
 }
 
 struct Rewriter<'r> {
     scoping: &'r Scoping,
     target: Target,
+    has_async_generators: bool,
     edits: &'r mut Edits,
-    refusal: Option<&'static str>,
 }
 
 impl Rewriter<'_> {
@@ -54,17 +56,33 @@ impl Rewriter<'_> {
             other => (other, ""),
         };
         SHARED_CLASSES.iter().filter(|name| self.is_global(class, name)).any(|name| {
-            member
-                .static_property_name()
-                .is_none_or(|key| names::has(self.target, &format!("{name}{suffix}"), key))
+            let path = format!("{name}{suffix}");
+            // The glue keeps its own copy of that one, which polyfills replace to look native.
+            let is_used = |key| {
+                names::has(self.target, &path, key)
+                    && (path.as_str(), key) != ("Function.prototype", "toString")
+            };
+            member.static_property_name().is_none_or(is_used)
         })
     }
 
-    /// Passes the object through a function of `lib/reflection.js`.
-    fn visit_checked(&mut self, object: &Expression<'_>, check: &str) {
-        self.edits.insert(object.span().start, format!(" {}.{check}((", helper("reflection")));
+    fn is_global_object(&self, expression: &Expression<'_>) -> bool {
+        GLOBAL_OBJECTS.iter().any(|name| self.is_global(expression, name))
+    }
+
+    /// Passes an object through a function on its way.
+    fn visit_through(&mut self, object: &Expression<'_>, function: &str) {
+        self.edits.insert(object.span().start, format!(" {function}(("));
         self.visit_expression(object);
         self.edits.insert(object.span().end, "))");
+    }
+
+    fn visit_enumerated(&mut self, object: &Expression<'_>) {
+        self.visit_through(object, &(helper("reflection") + ".enumerated"));
+    }
+
+    fn visit_unless_async_generator(&mut self, function: &Expression<'_>) {
+        self.visit_through(function, &(helper("async-generator-functions") + ".unlessStandIn"));
     }
 
     fn redirect_function(&mut self, callee: &Expression<'_>, opener: &str, closer: &str) {
@@ -72,30 +90,6 @@ impl Rewriter<'_> {
             let compile = format!("{opener}{}.compile{closer}", helper("dynamic-code"));
             self.edits.replace(callee.span(), compile);
         }
-    }
-}
-
-/// The check for the argument of a function that lists properties.
-fn listing_check(callee: &Expression<'_>) -> Option<&'static str> {
-    let member = callee.as_member_expression()?;
-    match (
-        member.object().get_identifier_reference()?.name.as_str(),
-        member.static_property_name()?,
-    ) {
-        ("Object", "keys" | "values" | "entries") => Some("enumerated"),
-        ("Object", "getOwnPropertyNames" | "getOwnPropertyDescriptors")
-        | ("Reflect", "ownKeys") => Some("listedInFull"),
-        _ => None,
-    }
-}
-
-/// Whether the expression is a function literal, or the prototype of one.
-fn is_function_like(expression: &Expression<'_>) -> bool {
-    match expression.without_parentheses() {
-        Expression::CallExpression(call) if call.callee_name() == Some("getPrototypeOf") => {
-            call.arguments.iter().filter_map(Argument::as_expression).any(is_function_like)
-        }
-        other => other.is_function(),
     }
 }
 
@@ -108,28 +102,25 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             self.visit_arguments(&call.arguments);
             return self.edits.insert(text.span().end, ")");
         }
-        if let Some(object) = call.arguments.first().and_then(Argument::as_expression)
-            && let Some(check) = listing_check(&call.callee)
-        {
-            self.visit_checked(object, check);
-            return call.arguments[1..].iter().for_each(|argument| self.visit_argument(argument));
-        }
         self.redirect_function(&call.callee, "", "");
         walk::walk_call_expression(self, call);
     }
 
     fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
         self.visit_for_statement_left(&statement.left);
-        self.visit_checked(&statement.right, "enumerated");
+        self.visit_enumerated(&statement.right);
         self.visit_statement(&statement.body);
     }
 
     fn visit_object_property_kind(&mut self, property: &ObjectPropertyKind<'a>) {
         match property {
-            ObjectPropertyKind::SpreadProperty(spread) => {
-                self.visit_checked(&spread.argument, "enumerated")
+            ObjectPropertyKind::SpreadProperty(spread) => self.visit_enumerated(&spread.argument),
+            ObjectPropertyKind::ObjectProperty(property) => {
+                if property.shorthand && self.is_global(&property.value, "eval") {
+                    self.edits.insert(property.span.start, "eval:");
+                }
+                self.visit_object_property(property);
             }
-            ObjectPropertyKind::ObjectProperty(property) => self.visit_object_property(property),
         }
     }
 
@@ -139,53 +130,90 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             .as_member_expression()
             .is_some_and(|member| self.is_shared_built_in(member))
         {
-            self.refusal = Some("replacing one of the language's methods");
+            let refusal = refusal("replacing one of the language's methods");
+            self.edits.insert(assignment.right.span().start, format!("({refusal}, "));
+            self.visit_expression(&assignment.right);
+            return self.edits.insert(assignment.right.span().end, ")");
         }
         walk::walk_assignment_expression(self, assignment);
     }
 
-    fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
-        self.redirect_function(&new.callee, "(", ")");
-        walk::walk_new_expression(self, new);
+    fn visit_unary_expression(&mut self, unary: &UnaryExpression<'a>) {
+        match unary.argument.as_member_expression().filter(|_| unary.operator.is_delete()) {
+            Some(member) if self.is_global_object(member.object()) => {
+                self.visit_through(member.object(), &(helper("reflection") + ".deletable"));
+                if let MemberExpression::ComputedMemberExpression(computed) = member {
+                    self.visit_expression(&computed.expression);
+                }
+            }
+            _ => walk::walk_unary_expression(self, unary),
+        }
     }
 
-    fn visit_identifier_reference(&mut self, identifier: &IdentifierReference<'a>) {
-        if self.names_global(identifier, "eval") {
-            self.refusal = Some("indirect eval");
+    fn visit_binary_expression(&mut self, binary: &BinaryExpression<'a>) {
+        if self.has_async_generators && binary.operator.is_instance_of() {
+            self.visit_expression(&binary.left);
+            return self.visit_unless_async_generator(&binary.right);
         }
+        walk::walk_binary_expression(self, binary);
+    }
+
+    fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
+        self.redirect_function(&new.callee, "(", ")");
+        // What is made a call inside the callee would become the constructor.
+        let is_member = new.callee.is_member_expression();
+        self.edits.insert(new.callee.span().start, if is_member { "(" } else { "" });
+        self.visit_expression(&new.callee);
+        self.edits.insert(new.callee.span().end, if is_member { ")" } else { "" });
+        self.visit_arguments(&new.arguments);
+    }
+
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        let is_eval = match expression {
+            Expression::StaticMemberExpression(member) => {
+                member.property.name == "eval" && self.is_global_object(&member.object)
+            }
+            other => self.is_global(other, "eval"),
+        };
+        if is_eval {
+            return self.edits.replace(expression.span(), helper("dynamic-code") + ".indirect");
+        }
+        walk::walk_expression(self, expression);
     }
 
     fn visit_static_member_expression(&mut self, member: &StaticMemberExpression<'a>) {
         match (&member.object, member.property.name.as_str()) {
             (Expression::ImportMeta(_), "url") if self.target != Target::Chrome => {
-                return self.edits.replace(member.span, "'file:///case/case.mjs'");
+                self.edits.replace(member.span, "'file:///case/case.mjs'");
             }
-            (_, "prepareStackTrace") => self.refusal = Some("Error.prepareStackTrace"),
-            (_, "stackTraceLimit") => self.refusal = Some("Error.stackTraceLimit"),
             (
-                Expression::StaticMemberExpression(inner),
+                stack @ Expression::StaticMemberExpression(inner),
                 "includes" | "indexOf" | "match" | "search",
-            ) if inner.property.name == "stack" => {
-                self.refusal = Some("searching a stack trace");
+            ) if inner.property.name == "stack" && !inner.optional => {
+                self.visit_through(stack, &(helper("error-stack") + ".searched"));
             }
-            (_, "caller") => self.refusal = Some("a function's caller"),
-            (Expression::Identifier(name), "length" | "name") if self.is_runtime_function(name) => {
-                self.refusal = Some("the name or length of one of the runtime's functions");
+            (function @ Expression::Identifier(name), "length" | "name")
+                if self.is_runtime_function(name) =>
+            {
+                self.visit_through(function, &(helper("reflection") + ".unlessFunction"));
             }
-            (_, "eval") => self.refusal = Some("indirect eval"),
-            (object, "constructor") if is_function_like(object) => {
-                self.refusal = Some("the constructor of a function");
+            (
+                function @ (Expression::Identifier(_) | Expression::ParenthesizedExpression(_)),
+                "prototype" | "__proto__",
+            ) if self.has_async_generators => {
+                self.visit_unless_async_generator(function);
             }
-            _ => {}
+            _ => walk::walk_static_member_expression(self, member),
         }
-        walk::walk_static_member_expression(self, member);
     }
 
-    fn visit_import_meta(&mut self, _: &ImportMeta) {
-        self.refusal = Some("import.meta");
+    fn visit_import_meta(&mut self, meta: &ImportMeta) {
+        self.edits.replace(meta.span, refusal("import.meta"));
     }
 
-    fn visit_import_expression(&mut self, _: &ImportExpression<'a>) {
-        self.refusal = Some("import()");
+    fn visit_import_expression(&mut self, import: &ImportExpression<'a>) {
+        let keyword = Span::sized(import.span.start, "import".len() as u32);
+        self.edits.replace(keyword, refusal("import() of one of Node's modules"));
+        walk::walk_import_expression(self, import);
     }
 }

@@ -1,7 +1,7 @@
 //! Sees each error as it is made, and gives those of the engine's own making V8's message.
 
 use super::messages::{STACK_OVERFLOW, reworded};
-use crate::reference::Target;
+use crate::reference::engine::{Compiled, FILE_PREFIX};
 use rquickjs::function::This;
 use rquickjs::object::Property;
 use rquickjs::{Ctx, FromJs, Function, Object, Result, Symbol, Value};
@@ -12,14 +12,12 @@ const ENGINE_ERRORS: [&str; 6] =
 /// How the messages start that the engine may throw at a line of the glue.
 const ENGINE_WORDS: [&str; 4] = ["not a", "cannot ", "value is not", "Cannot convert"];
 
-/// The engine's `Error.prepareStackTrace`, for an execution of `source`. The stack that it returns
-/// is the innermost frame of the program.
+/// The engine's `Error.prepareStackTrace`, for an execution of a program. The stack that it returns
+/// is the innermost frame of the program's own files, and then the innermost of any of its files.
 pub(in crate::reference) fn on_error<'js>(
     ctx: &Ctx<'js>,
     (error, frames): (Object<'js>, Vec<Object<'js>>),
-    source: &str,
-    target: Target,
-    on_stack_overflow: impl FnOnce(),
+    compiled: &Compiled,
 ) -> Result<String> {
     let innermost = frames
         .iter()
@@ -36,24 +34,37 @@ pub(in crate::reference) fn on_error<'js>(
         error.prop(seen, Property::from(true))?;
         let message: String = error.get("message")?;
         if message == STACK_OVERFLOW {
-            on_stack_overflow();
+            compiled.is_salted.set(true);
         }
         let place = innermost.as_ref().filter(|(depth, _)| *depth == 0);
+        let unit = place.and_then(|(_, (file, ..))| compiled.unit(*file).ok());
+        let source = unit.as_ref().map_or("", |unit| &unit.source);
         let offset = place.and_then(|(_, (_, line, column))| offset_of(source, *line, *column));
+        if offset.is_none()
+            && ["private class field", "invalid brand"]
+                .iter()
+                .any(|words| message.starts_with(words))
+        {
+            let refuse: Function =
+                ctx.globals().get::<_, Object>("__loopdiff")?.get("unsupported")?;
+            return refuse.call(("a method of one of the runtime's objects, called on another",));
+        }
         // The frames leave out a constructor, so only the true stack shows that one was called.
         let is_engine_made = ctx.script_or_module_name(0).is_some()
             || frames.first().is_none_or(is_built_in)
             || (offset.is_none() && ENGINE_WORDS.iter().any(|words| message.starts_with(words)));
         if is_engine_made {
-            match reworded(&message, source, offset, target) {
+            match reworded(&message, source, offset, compiled.profile.target) {
                 Some(message) => set_message(&error, message)?,
                 None => withhold_message(ctx, error)?,
             }
         }
     }
-    Ok(innermost
-        .map(|(_, (file, line, column))| format!("    at {file}:{line}:{column}"))
-        .unwrap_or_default())
+    let own =
+        frames.iter().filter_map(place_in_program).find(|&(file, ..)| !compiled.is_installed(file));
+    let [own, any] = [own, innermost.map(|(_, place)| place)]
+        .map(|place| place.map(|(file, line, _)| format!("{file}:{line}")).unwrap_or_default());
+    Ok(format!("{own};{any}"))
 }
 
 fn ask<'js, T: FromJs<'js>>(frame: &Object<'js>, method: &str) -> Option<T> {
@@ -65,8 +76,8 @@ fn is_built_in(frame: &Object) -> bool {
     ask(frame, "isNative") == Some(true) || ask(frame, "getFileName") == Some("<input>".to_owned())
 }
 
-fn place_in_program(frame: &Object) -> Option<(String, usize, usize)> {
-    let file = ask::<String>(frame, "getFileName").filter(|file| file.starts_with("case."))?;
+fn place_in_program(frame: &Object) -> Option<(usize, usize, usize)> {
+    let file = ask::<String>(frame, "getFileName")?.strip_prefix(FILE_PREFIX)?.parse().ok()?;
     Some((file, ask(frame, "getLineNumber")?, ask(frame, "getColumnNumber")?))
 }
 

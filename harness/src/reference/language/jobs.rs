@@ -1,25 +1,29 @@
 //! Rewrites `await`, async generators and `for await`, so that each takes V8's number of promise
 //! jobs under the profile's rules. The helpers are in `lib/await.js` and its neighbours.
 
-use super::helper;
+use super::{helper, refusal};
 use crate::program::Edits;
-use crate::reference::Unsupported;
 use crate::reference::rules::{AwaitNative, LanguageRules};
-use oxc_ast::ast::*;
+use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-pub(super) fn rewrite(
-    program: &Program<'_>,
-    rules: LanguageRules,
-    edits: &mut Edits,
-) -> Result<(), Unsupported> {
+pub(super) fn rewrite(program: &Program<'_>, rules: LanguageRules, edits: &mut Edits) {
     let wraps = rules.await_native == AwaitNative::ThreeJobs;
-    let mut rewriter =
-        Rewriter { edits, wraps, scope: Scope::default(), labelled: None, refusal: None };
-    rewriter.visit_program(program);
-    rewriter.refusal.map_or(Ok(()), |what| Err(Unsupported(what.into())))
+    Rewriter { edits, wraps, scope: Scope::default(), labelled: None }.visit_program(program);
+}
+
+pub(super) fn has_async_generators(program: &Program<'_>) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn enter_node(&mut self, node: AstKind<'a>) {
+            self.0 |= matches!(node, AstKind::Function(function) if is_async_generator(function));
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_program(program);
+    finder.0
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,7 +40,6 @@ struct Rewriter<'e> {
     scope: Scope,
     /// Where the last labelled statement starts, and where its first label does.
     labelled: Option<(u32, u32)>,
-    refusal: Option<&'static str>,
 }
 
 fn is_async_generator(function: &Function<'_>) -> bool {
@@ -90,7 +93,7 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         let start = helper("async-generator");
         self.edits.insert(
             parameters,
-            format!("({stand_ins}) {{{strict} return {start}.start(function* "),
+            format!("({stand_ins}) {{{strict} return {start}.start(new.target, function* "),
         );
         let scope = Scope { is_async_generator: true, hides_super: true };
         self.within(scope, |this| walk::walk_function(this, function, flags));
@@ -120,15 +123,18 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         walk::walk_object_property(self, property);
     }
 
-    fn visit_super(&mut self, _: &Super) {
+    fn visit_super(&mut self, keyword: &Super) {
         if self.scope.hides_super {
-            self.refusal = Some("super in an async generator");
+            self.edits.replace(keyword.span, refusal("super in an async generator"));
         }
     }
 
     fn visit_variable_declaration(&mut self, declaration: &VariableDeclaration<'a>) {
         if declaration.kind.is_await() && (self.wraps || self.scope.is_async_generator) {
-            self.refusal = Some("await using");
+            let keywords =
+                Span::new(declaration.span.start, declaration.declarations[0].span.start);
+            self.edits
+                .replace(keywords, format!("const __loopdiffUsing = {}, ", refusal("await using")));
         }
         walk::walk_variable_declaration(self, declaration);
     }

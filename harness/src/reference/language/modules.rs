@@ -9,7 +9,7 @@ use oxc_span::{GetSpan, Span};
 /// The statements that bind the module's imports, to be run before the rest of it.
 pub(super) fn bind_imports(program: &Program<'_>, target: Target) -> Result<String, Unsupported> {
     let bindings = program.body.iter().filter_map(|statement| match statement {
-        Statement::ImportDeclaration(import) => Some(bind(import, program.source_text, target)),
+        Statement::ImportDeclaration(import) => Some(bind(import, target)),
         _ => None,
     });
     bindings.collect()
@@ -48,11 +48,7 @@ fn lower_default(export: &ExportDefaultDeclaration<'_>, edits: &mut Edits) {
     edits.insert(export.span.end, ";");
 }
 
-fn bind(
-    import: &ImportDeclaration<'_>,
-    source: &str,
-    target: Target,
-) -> Result<String, Unsupported> {
+fn bind(import: &ImportDeclaration<'_>, target: Target) -> Result<String, Unsupported> {
     let specifier = import.source.value.as_str();
     let name = specifier.strip_prefix("node:").unwrap_or(specifier);
     // `import` took the prefix before `require` did.
@@ -73,10 +69,11 @@ fn bind(
                 }
                 format!(".{member}")
             }
-            ImportDeclarationSpecifier::ImportNamespaceSpecifier(namespace)
-                if source.contains(&format!("{}.default", namespace.local.name)) =>
-            {
-                return Err(Unsupported(format!("the default of a namespace of '{specifier}'")));
+            ImportDeclarationSpecifier::ImportNamespaceSpecifier(namespace) => {
+                let namespace_of = super::helper("reflection") + ".namespaceOf";
+                statements +=
+                    &format!("const {} = {namespace_of}({exports});", namespace.local.name);
+                continue;
             }
             _ => String::new(),
         };

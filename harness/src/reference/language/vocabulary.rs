@@ -38,7 +38,8 @@ pub(in crate::reference) fn rules_out(program: &Program, lines: &[String]) -> bo
         found.visit_program(parsed.program);
         RegexSet::new(found.0.iter().map(|pattern| format!("(?s)^{pattern}$")))
     });
-    program.mask.patterns().next().is_none()
+    program.project.is_none()
+        && program.mask.patterns().next().is_none()
         && matches!(patterns, Ok(Ok(Ok(patterns))) if !lines.iter().all(|line| patterns.is_match(line)))
 }
 

@@ -112,7 +112,7 @@ impl EventLoop for NodeLoop {
     fn apply(&mut self, effect: &Effect, run: &mut Run) -> Flow {
         match *effect {
             Effect::Timer(request) => self.start_timer(request, run)?,
-            Effect::Immediate(callback) | Effect::Task(callback, _, 0) => {
+            Effect::Immediate(callback) | Effect::Task { callback, delay: 0, .. } => {
                 self.immediates.push(Some(callback))
             }
             Effect::Cancel(callback) => {
@@ -120,16 +120,18 @@ impl EventLoop for NodeLoop {
                 self.immediates.cancel(callback);
                 self.sockets.cancel(callback);
             }
-            Effect::Ref(callback, keeps_alive) => {
+            Effect::Ref { callback, keeps_alive } => {
                 self.immediates.set_ref(callback, keeps_alive);
                 self.set_timer_ref(callback, keeps_alive, run)?;
             }
-            Effect::Request(callback, trips) => self.pool.request(callback, trips, run)?,
-            Effect::Socket(callback, socket, readiness) => {
+            Effect::Request { callback, trips } => self.pool.request(callback, trips, run)?,
+            Effect::Socket { callback, socket, readiness } => {
                 self.sockets.add(callback, socket, readiness)
             }
-            Effect::Watch(socket, is_new) => self.sockets.watch(socket, is_new),
-            Effect::Pending(callback, follows_poll) => self.pending.push((callback, follows_poll)),
+            Effect::Watch { socket, is_new } => self.sockets.watch(socket, is_new),
+            Effect::Pending { callback, follows_poll } => {
+                self.pending.push((callback, follows_poll))
+            }
             Effect::Close(callback) => self.closing.push(callback),
             Effect::Hold(holds) => self.holds += if holds { 1 } else { -1 },
             _ if self.ports.apply(effect) => {}

@@ -10,7 +10,7 @@ rules! {
         ThreeJobs = "3 jobs", "wraps an awaited promise in a new one, so `await` takes three jobs";
         OneJob = "1 job", "reuses an awaited native promise, so `await` takes one job";
     }
-    node: ThreeJobs, Node(12) => OneJob;
+    node: ThreeJobs, Node(12, 0) => OneJob;
     chrome: OneJob;
     case: "await-native-promise";
 
@@ -19,7 +19,7 @@ rules! {
         AwaitsAgain = "awaits again", "awaits each value of an async `yield*` once more";
         PassesOn = "passes on", "passes each value of an async `yield*` straight on";
     }
-    node: AwaitsAgain, Node(20) => PassesOn;
+    node: AwaitsAgain, Node(19, 2) => PassesOn;
     chrome: PassesOn;
     case: "gen-yieldstar-async";
 
@@ -28,7 +28,7 @@ rules! {
         Awaits = "awaits", "awaits once more when an async generator runs off its end";
         AtOnce = "at once", "finishes at once when an async generator runs off its end";
     }
-    node: Awaits, Node(12) => AtOnce;
+    node: Awaits, Node(12, 0) => AtOnce;
     chrome: AtOnce;
     case: "gen-return-value";
 
@@ -37,16 +37,25 @@ rules! {
         LeavesOpen = "leaves open", "leaves a synchronous iterator open when a promise from it rejects";
         Closes = "closes", "closes a synchronous iterator when a promise from it rejects";
     }
-    node: LeavesOpen, Node(24) => Closes;
+    node: LeavesOpen, Node(23, 0) => Closes;
     chrome: Closes;
     case: "forawait-sync-reject";
 
-    /// When does the promise of `events.once` settle?
-    "events-once" events_once: EventsOnce {
-        AtOnce = "at once", "settles the promise of `events.once` as the event is emitted";
-        ThroughAnother = "through another", "settles the promise of `events.once` through a second promise, some jobs later";
+    /// Does `return()` await its value when `yield*` is at an iterator that has no `return`?
+    "yield-star-missing-return" yield_star_missing_return: YieldStarMissingReturn {
+        AtOnce = "no", "returns at once from a `yield*` whose iterator has no `return`";
+        Awaits = "yes", "awaits once more when it returns from a `yield*` whose iterator has no `return`";
     }
-    node: AtOnce, Node(14) => ThroughAnother;
-    chrome: ThroughAnother;
-    case: "events-once-jobs";
+    node: AtOnce, Node(12, 0) => Awaits;
+    chrome: Awaits;
+    case: "gen-yieldstar-no-return";
+
+    /// What does `return()` of a rejected promise do to the iterator of a `yield*`?
+    "yield-star-rejected-return" yield_star_rejected_return: YieldStarRejectedReturn {
+        Throws = "calls `throw`", "throws a rejected `return()` into the iterator of a `yield*`";
+        Resumes = "calls `next`", "takes a rejected `return()` for a `next()` of the iterator of a `yield*`";
+    }
+    node: Throws, Node(22, 0) => Resumes;
+    chrome: Resumes;
+    case: "gen-yieldstar-rejected-return";
 }

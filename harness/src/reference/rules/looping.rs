@@ -11,7 +11,7 @@ rules! {
         PerList = "per list", "runs ticks and microtasks only after all due timers of one duration";
         PerCallback = "per callback", "runs ticks and microtasks after each timer";
     }
-    node: PerList, Node(11) => PerCallback;
+    node: PerList, Node(11, 0) => PerCallback;
     chrome: PerCallback;
     case: "timers-batching-pinned";
 
@@ -20,7 +20,7 @@ rules! {
         PerBatch = "per batch", "runs ticks and microtasks only after the whole batch of immediates";
         PerCallback = "per callback", "runs ticks and microtasks after each immediate";
     }
-    node: PerBatch, Node(11) => PerCallback;
+    node: PerBatch, Node(11, 0) => PerCallback;
     chrome: PerCallback;
     case: "drain-between-immediates";
 
@@ -56,7 +56,7 @@ rules! {
         Silent = "no", "accepts negative and NaN delays silently";
         Warns = "once each", "warns of the first negative delay and the first NaN delay";
     }
-    node: Silent, Node(23) => Warns;
+    node: Silent, Node(23, 0) => Warns;
     chrome: Silent;
     case: "delay-warning";
 
@@ -65,7 +65,7 @@ rules! {
         OwnList = "own list", "keeps a separate timer list for each fractional delay";
         Truncated = "truncated", "drops the fraction of a delay";
     }
-    node: OwnList, Node(11) => Truncated;
+    node: OwnList, Node(11, 0) => Truncated;
     chrome: Truncated;
     case: "delay-fraction-list";
 
@@ -92,7 +92,7 @@ rules! {
         PerList = "per list", "gives each timer list its own libuv timer and a fresh clock reading";
         PerPass = "per pass", "reads the clock once for a whole pass over the timers";
     }
-    node: PerList, Node(11) => PerPass;
+    node: PerList, Node(11, 0) => PerPass;
     chrome: PerPass;
     case: "timer-clock-read-per-list";
 
@@ -119,7 +119,7 @@ rules! {
         Cached = "the last reading", "oversleeps by as long as callbacks have run since it last read the clock";
         Fresh = "now", "reads the clock before it sleeps until the next timer";
     }
-    node: Cached, Node(12) => Fresh, Node(13) => Cached, Node(14) => Fresh;
+    node: Cached, Node(12, 0) => Fresh, Node(13, 0) => Cached, Node(14, 0) => Fresh;
     chrome: Fresh;
     case: "slow-callback-delays-wake-up";
 
@@ -146,7 +146,7 @@ rules! {
         FromEnd = "from the end", "makes an interval that overran due 1 ms after its callback ends";
         FromStart = "from the start", "keeps the deadline of an interval that overran";
     }
-    node: FromEnd, Node(11) => FromStart;
+    node: FromEnd, Node(11, 0) => FromStart;
     chrome: FromStart;
     case: "interval-overrun";
 
@@ -155,7 +155,7 @@ rules! {
         Dead = "no", "stops an interval whose callback throws";
         Continues = "yes", "keeps an interval whose callback throws";
     }
-    node: Dead, Node(11) => Continues;
+    node: Dead, Node(11, 0) => Continues;
     chrome: Continues;
     case: "throw-in-interval-handled";
 
@@ -164,7 +164,7 @@ rules! {
         Private = "own libuv timer", "moves an unref'd timer to a libuv timer of its own";
         InList = "in its list", "leaves an unref'd timer in its list";
     }
-    node: Private, Node(11) => InList;
+    node: Private, Node(11, 0) => InList;
     chrome: InList;
     case: "unref-timer-own-handle";
 
@@ -173,7 +173,7 @@ rules! {
         Refd = "yes", "stays alive for a fired timer that `refresh()` revives";
         Unrefd = "no", "does not stay alive for a fired timer that `refresh()` revives";
     }
-    node: Refd, Node(11) => Unrefd, Node(12) => Refd;
+    node: Refd, Node(11, 0) => Unrefd, Node(12, 16) => Refd;
     chrome: Refd;
     case: "refresh-after-fire-keeps-alive";
 
@@ -182,7 +182,7 @@ rules! {
         Deferred = "after the next callback", "holds ticks and microtasks until the next callback when the main script throws";
         AtOnce = "at once", "runs ticks and microtasks at once when the main script throws";
     }
-    node: Deferred, Node(12) => AtOnce;
+    node: Deferred, Node(12, 16) => AtOnce;
     chrome: AtOnce;
     case: "throw-in-main-handled";
 
@@ -191,7 +191,7 @@ rules! {
         Skips = "no", "runs the first immediate before ticks and microtasks that a throw left behind";
         Drains = "yes", "runs ticks and microtasks that a throw left behind before the first immediate";
     }
-    node: Skips, Node(12) => Drains, Node(13) => Skips, Node(14) => Drains, Node(26) => Skips;
+    node: Skips, Node(12, 19) => Drains, Node(13, 0) => Skips, Node(14, 0) => Drains, Node(26, 4) => Skips;
     chrome: Skips;
     case: "throw-in-io-handled";
 
@@ -210,7 +210,7 @@ rules! {
         Fatal = "ends the process", "raises an unhandled rejection as an uncaught error";
         Task = "event in a task", "reports an unhandled rejection in a later task, and goes on";
     }
-    node: Warns, Node(15) => Fatal;
+    node: Warns, Node(15, 0) => Fatal;
     chrome: Task;
     case: "promise-rejected-by-timer";
 
@@ -219,7 +219,7 @@ rules! {
         Never = "no", "runs a module's body like a script's, so its ticks precede its promise reactions";
         ForModules = "yes", "runs a module's body inside a microtask, so its promise reactions precede its ticks";
     }
-    node: Never, Node(12) => ForModules;
+    node: Never, Node(12, 0) => ForModules;
     chrome: Never;
     case: "esm-entry";
 
@@ -228,19 +228,9 @@ rules! {
         BeforeLoop = "before the loop", "runs a module's body before the first timers phase";
         Poll = "poll", "runs a module's body in a poll phase, so its immediates precede its timers";
     }
-    node: BeforeLoop, Node(12) => Poll, Node(22) => BeforeLoop;
+    node: BeforeLoop, Node(12, 0) => Poll, Node(22, 18) => BeforeLoop, Node(23, 0) => Poll, Node(24, 3) => BeforeLoop;
     chrome: BeforeLoop;
     case: "esm-entry-phase";
-
-    /// How many trips to the thread pool does `readFile` of a small file take?
-    "readfile-trips" readfile_trips: ReadfileTrips {
-        FourOrFive = "4, as a promise 5", "reads a small file in four thread-pool trips, or five as a promise";
-        Four = "4", "reads a small file in four thread-pool trips";
-        One = "1", "reads a small file in one thread-pool trip";
-    }
-    node: FourOrFive, Node(14) => Four, Node(26) => One;
-    chrome: Four;
-    case: "fs-turns";
 
     /// How many of a port's messages are delivered at a time?
     "port-delivery" port_delivery: PortDelivery {
@@ -256,7 +246,7 @@ rules! {
         Unlimited = "no", "delivers a port's messages for as long as new ones arrive";
         Thousand = "1000", "lets the loop go on after a thousand messages of one port";
     }
-    node: Unlimited, Node(12) => Thousand;
+    node: Unlimited, Node(12, 0) => Thousand;
     chrome: Thousand;
     case: "port-batch-limit";
 

@@ -9,7 +9,7 @@ macro_rules! rules {
             $($Value:ident = $label:literal, $sentence:literal;)+
         }
         node: $first:ident $(, $since:expr => $later:ident)*;
-        chrome: $chrome:ident;
+        $(chrome: $chrome:ident;)?
         case: $case:literal;
     )+) => {
         $(
@@ -24,7 +24,7 @@ macro_rules! rules {
         impl $Group {
             pub fn of(target: Target) -> Self {
                 Self { $($field: match target {
-                    Target::Chrome => $Rule::$chrome,
+                    Target::Chrome => [$($Rule::$chrome,)? $Rule::$first][0],
                     Target::Node { .. } => [$(($since, $Rule::$later)),*]
                         .into_iter()
                         .rfind(|(since, _): &(Since, $Rule)| since.includes(target))
@@ -36,8 +36,9 @@ macro_rules! rules {
         pub(super) static TABLE: &[Rule] = &[$(Rule {
             name: $name,
             about: $about.trim_ascii(),
-            values: &[$(Value { label: $label, sentence: $sentence }),+],
+            values: &[$(Value { id: stringify!($Value), label: $label, sentence: $sentence }),+],
             changes: &[$($since),*],
+            in_pages: !stringify!($($chrome)?).is_empty(),
             case: $case,
             get: |profile| profile.$group.$field as usize,
             set: |profile, index| profile.$group.$field = [$($Rule::$Value),+][index],
@@ -46,13 +47,17 @@ macro_rules! rules {
 }
 
 mod language;
+mod library;
 mod looping;
+mod network;
 
 pub(super) use language::*;
+pub(super) use library::*;
 pub(super) use looping::*;
+pub(super) use network::*;
 
 use super::{Profile, Target};
-use crate::output::Libuv;
+use crate::output::{Libuv, Version};
 use std::fmt;
 
 /// One way in which runtimes differ.
@@ -66,6 +71,8 @@ pub struct Rule {
     pub values: &'static [Value],
     /// The versions at which Node's answer changed.
     pub changes: &'static [Since],
+    /// Whether it says anything about a page.
+    pub in_pages: bool,
     /// The name of a case in the corpus that shows it.
     pub case: &'static str,
     get: fn(&Profile) -> usize,
@@ -75,6 +82,8 @@ pub struct Rule {
 /// One answer to a rule's question.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Value {
+    /// The name by which the code knows it.
+    pub id: &'static str,
     /// A few words, for tables.
     pub label: &'static str,
     /// What a runtime with this value does. It follows the runtime's name: "node10 …".
@@ -84,8 +93,8 @@ pub struct Value {
 /// The first version that behaves in a new way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Since {
-    /// A Node major version.
-    Node(u32),
+    /// A Node release, by its major and minor number. It holds for later majors too, until they change it.
+    Node(u32, u32),
     /// A minor version of libuv 1.
     Libuv(u32),
 }
@@ -94,7 +103,9 @@ impl Since {
     /// Whether the target is this version or a later one.
     pub fn includes(self, target: Target) -> bool {
         match (self, target) {
-            (Self::Node(first), Target::Node { major, .. }) => major >= first,
+            (Self::Node(major, minor), Target::Node { release, .. }) => {
+                release >= Version(major, minor, 0)
+            }
             (Self::Libuv(first), Target::Node { libuv, .. }) => libuv >= Libuv(first),
             (_, Target::Chrome) => false,
         }
@@ -104,7 +115,8 @@ impl Since {
 impl fmt::Display for Since {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Node(major) => write!(f, "Node {major}"),
+            Self::Node(major, 0) => write!(f, "Node {major}"),
+            Self::Node(major, minor) => write!(f, "Node {major}.{minor}"),
             Self::Libuv(minor) => write!(f, "libuv {}", Libuv(minor)),
         }
     }
@@ -113,7 +125,7 @@ impl fmt::Display for Since {
 impl Rule {
     /// Every rule.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        looping::TABLE.iter().chain(language::TABLE)
+        looping::TABLE.iter().chain(language::TABLE).chain(library::TABLE).chain(network::TABLE)
     }
 
     /// The rule of that name.

@@ -21,6 +21,10 @@ impl<'a> Replay<'a> {
         self.choices.next().copied().ok_or(Halt::CutShort)
     }
 
+    pub fn is_used_up(&self) -> bool {
+        self.choices.len() == 0
+    }
+
     /// The earliest time of each event, or none if the choices contradict each other.
     pub fn solve(&self) -> Option<Vec<(Event, Micros)>> {
         let mut times = vec![0; self.readings];

@@ -24,7 +24,7 @@ function lookUp(name, callback) {
   if (name === LOOPBACK || name === '0.0.0.0') return tick(callback);
   if (name !== 'localhost') host.unsupported(`the host ${name}`);
   firstUse('resolver', 3);
-  return host.queue('request', callback, 1);
+  return host.queue('request', callback, { trips: 1, label: host.calling });
 }
 
 module.exports = { LOOPBACK, argumentsOf, lookUp, portOf };

@@ -38,7 +38,7 @@ class Failure {
     const { code, syscall, paths } = this;
     const [errno, text] = FAILURES[code];
     const error = new Error(`${code}: ${text}, ${syscall}${paths.map((path) => ` '${path}'`).join(' ->')}`);
-    Object.assign(error, isSync && host.major < 20 ? { errno, syscall, code } : { errno, code, syscall });
+    Object.assign(error, isSync && !host.says('a failed Sync call has its code first') ? { errno, syscall, code } : { errno, code, syscall });
     if (paths.length > 0) error.path = paths[0];
     if (paths.length > 1) error.dest = paths[1];
     return hasFrames ? error : require('../../lib/errors.js').hide(error, 'stack', `Error: ${error.message}`);

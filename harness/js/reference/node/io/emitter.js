@@ -2,13 +2,25 @@
 'use strict';
 
 const EventEmitter = require('../../lib/events.js');
+const wording = require('../../lib/wording.js');
 
 const insides = new WeakMap();
 
 /** The object that does the work behind one that the program sees. */
 const insideOf = (object) => insides.get(object) ?? host.unsupported('a socket or message that Node did not make');
 
-const tick = (callback) => require('../process.js').process.nextTick(callback);
+const tick = (callback) => require('../process.js').queueTick(callback, host.calling);
+
+/** Names what `work` queues after the method that the program called, for a trace. */
+function calling(name, work) {
+  const outer = host.calling;
+  host.calling ??= `.${name}()`;
+  try {
+    return work();
+  } finally {
+    host.calling = outer;
+  }
+}
 
 /**
  * Guards the class that stands for Node's at `path`. Listening for its `unmodelled` events is
@@ -20,7 +32,7 @@ function publish(Class, path, { unmodelled, forwarded = [], readable = [] }) {
     prototype[name] = function listen(type, listener) {
       if (unmodelled.includes(type)) host.unsupported(`the ${type} event of ${path}`);
       EventEmitter.prototype[name].call(this, type, listener);
-      if (name !== 'prependListener') insideOf(this).listenedFor?.(type);
+      if (name !== 'prependListener') calling(name, () => insideOf(this).listenedFor?.(type));
       return this;
     };
   }
@@ -35,7 +47,7 @@ function publish(Class, path, { unmodelled, forwarded = [], readable = [] }) {
   };
   for (const name of forwarded) {
     prototype[name] = function forward(...args) {
-      return insideOf(this)[name](...args) ?? this;
+      return calling(name, () => insideOf(this)[name](...args) ?? this);
     };
   }
   for (const name of readable) {
@@ -74,7 +86,7 @@ function firstUse(what, ms) {
 }
 
 /** Before Node 13, a network error's `errno` is its code. */
-const errnoOf = (code, number) => (host.major < 13 ? code : number);
+const errnoOf = (code, number) => (wording.hasNumericErrno ? number : code);
 
 /** An error of the network, which has the keys of `details`. */
 function networkError(message, errno, details) {
@@ -95,6 +107,7 @@ function refuseSettings({ prototype }, path, names) {
 module.exports = {
   EventEmitter,
   callable,
+  calling,
   checkOptions,
   errnoOf,
   firstUse,
@@ -106,4 +119,5 @@ module.exports = {
   publish,
   refuseSettings,
   tick,
+  wording,
 };

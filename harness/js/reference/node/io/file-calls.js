@@ -7,7 +7,7 @@
 const { FOLDER, Failure, entries, find, lookUp, namesIn, parentOf } = require('./disk.js');
 
 const buffers = () => require('../../lib/buffer.js').Buffer;
-const takesOneTrip = host.rule('readfile-trips') === '1';
+const takesOneTrip = host.follows('readfile-trips', 'One');
 const descriptors = new Map();
 let opened = 0;
 
@@ -65,7 +65,7 @@ host.guard(Stats.prototype, 'Stats');
 
 function readTrips(job, entry) {
   if (takesOneTrip) return 1;
-  const readsPastEnd = job.form === 'promise' && host.rule('readfile-trips') !== '4';
+  const readsPastEnd = job.form === 'promise' && host.follows('readfile-trips', 'FourOrFive');
   return readsPastEnd && entry !== FOLDER && partsOf(entry).some((part) => part.length > 0) ? 5 : 4;
 }
 
@@ -75,7 +75,6 @@ function readFile(job, path, options) {
   const entry = find(job.claim(path, 'read').place, 'open', path);
   job.trips = readTrips(job, entry);
   if (entry === FOLDER) throw new Failure('EISDIR', 'read', ...(takesOneTrip && job.form !== 'sync' ? [path] : []));
-  if (job.isResultUnused) return undefined;
   return encoding ? textOf(entry) : bytesOf(entry);
 }
 
@@ -97,9 +96,9 @@ const writer = (usualFlag) => (job, path, data, options) => {
   const { flag = usualFlag } = optionsOf(options, 'encoding', 'flag');
   if (flag !== 'w' && flag !== 'a') host.unsupported(`the file flag ${flag}`);
   const part = copyOf(data);
-  job.isOneTrip = takesOneTrip;
+  job.isOneTrip = host.follows('writefile-trips', 'One');
   append(openToWrite(job.claim(path, 'write'), path, flag), part);
-  if (!takesOneTrip) job.trips = job.form === 'promise' && part.length === 0 ? 2 : 3;
+  if (!job.isOneTrip) job.trips = job.form === 'promise' && part.length === 0 ? 2 : 3;
 };
 
 const statter = (syscall) => (job, path, options) => {

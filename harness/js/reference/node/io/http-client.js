@@ -3,13 +3,13 @@
 
 const { portOf } = require('./addresses.js');
 const { EventEmitter, insideOf, insides, publish, refuseSettings } = require('./emitter.js');
-const { callable, checkOptions, firstUse, popCallback, tick } = require('./emitter.js');
+const { callable, checkOptions, firstUse, popCallback, tick, wording } = require('./emitter.js');
 const { Incoming, KEEP_ALIVE_MARGIN_MS, connectionReset, isSelfClosing, parse } = require('./http-incoming.js');
 const { Outgoing, surfaceOf } = require('./http-outgoing.js');
 const { newSocket } = require('./socket.js');
 
 const OPTIONS = ['agent', 'headers', 'host', 'hostname', 'method', 'path', 'port'];
-const UNUSED = { dropsAtEnd: host.major >= 26, ended() {}, failed() {}, closed() {} };
+const UNUSED = { dropsAtEnd: host.follows('http-idle-end', 'Destroys'), ended() {}, failed() {}, closed() {} };
 
 /** The idle connections of an agent. */
 class Pool {
@@ -24,14 +24,13 @@ class Pool {
   take(name, port) {
     const key = `${name}:${port}`;
     const fitting = this.#idle.filter((socket) => socket.poolKey === key && !socket.destroyed);
-    // Newer versions take the connection that was used last.
-    let socket = host.major >= 14 ? fitting.pop() : fitting.shift();
+    let socket = fitting.length > 1 && host.follows('http-agent-order', 'Newest') ? fitting.pop() : fitting.shift();
     this.#idle = this.#idle.filter((other) => other !== socket);
     if (socket) {
       socket.ref();
       socket.setIdleTimer(0);
     } else {
-      socket = Object.assign(newSocket({ noDelay: host.major >= 18 }), { poolKey: key });
+      socket = Object.assign(newSocket({ noDelay: wording.httpHasNoDelay }), { poolKey: key });
       socket.connect(port, name);
     }
     this.#busy.add(socket);
@@ -64,9 +63,8 @@ class Agent {
 refuseSettings(Agent, 'http.Agent', ['keepAlive', 'maxSockets']);
 host.guard(Agent.prototype, 'http.Agent');
 
-// From Node 19 the global agent keeps connections alive.
 const globalAgent = new Agent();
-if (host.major >= 19) insides.set(globalAgent, new Pool(true, 5000 - KEEP_ALIVE_MARGIN_MS));
+if (host.follows('http-keep-alive', 'KeepsAlive')) insides.set(globalAgent, new Pool(true, 5000 - KEEP_ALIVE_MARGIN_MS));
 
 function poolOf(agent) {
   return agent === false ? new Pool(false, 0) : insideOf(agent ?? globalAgent);
@@ -103,9 +101,9 @@ class Request extends Outgoing {
   #attach(socket) {
     this.wire = socket;
     socket.speak(this);
-    if (host.major < 14) this.flush();
+    if (host.follows('http-request-flush', 'Before')) this.flush();
     this.outside.emit('socket', socket.outside);
-    if (host.major >= 14) this.flush();
+    this.flush();
   }
 
   firstLine() {
@@ -133,8 +131,9 @@ class Request extends Outgoing {
     if (!this.keepsAlive) return this.wire.writable && this.wire.destroySoon();
     if (!this.#isFlushed || !this.wire.writable) host.unsupported('that end of a kept-alive HTTP exchange');
     return tick(() => {
-      if (host.major >= 14) this.outside.emit('close');
-      if (host.major >= 14 && !isSelfClosing) this.incoming.outside.emit('close');
+      const closes = host.follows('http-kept-close', 'AfterEnd');
+      if (closes) this.outside.emit('close');
+      if (closes && !isSelfClosing) this.incoming.outside.emit('close');
       this.#pool.release(this.wire);
     });
   }
@@ -161,7 +160,7 @@ class Request extends Outgoing {
     this.outside.emit('close');
     if (!response || isSelfClosing) return;
     const close = () => response.outside.emit('close');
-    if (response.readableEnded || (response.aborted && host.major >= 13)) {
+    if (response.readableEnded || (response.aborted && !host.follows('http-aborted', 'EndsFirst'))) {
       close();
     } else {
       response.outside.on('end', close);

@@ -6,10 +6,11 @@
 const { EventEmitter, insides, isHeard, publish, tick } = require('./emitter.js');
 const Inflow = require('./inflow.js');
 
-// From Node 16 a message is destroyed after its end, or with its connection, and then emits `close`.
-const isSelfClosing = host.major >= 16;
-// Newer clients drop an idle connection this much before its five seconds are over, and servers this much after.
-const KEEP_ALIVE_MARGIN_MS = host.major === 20 || host.major >= 22 ? 1000 : 0;
+// Whether a message is destroyed after its end, or with its connection, and then emits `close`.
+const isSelfClosing = host.follows('http-close', 'TickAfterEnd', 'TwoTicksAfterEnd');
+// Some releases drop an idle connection a second before its five are over, and their servers a second
+// after. It varies with the salt, so that an output which depends on it is noticed.
+const KEEP_ALIVE_MARGIN_MS = 1000 * (1 - host.salt());
 
 const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
 
@@ -37,14 +38,14 @@ class Incoming extends Inflow {
   dump() {
     this.isDumped = true;
     this.outside.removeAllListeners('data');
-    if (host.major >= 26 && this.isComplete && this.isEmpty) this.ask();
+    if (this.isComplete && this.isEmpty && host.follows('http-unread-end', 'NextTick')) this.ask();
     else this.resume();
   }
 
   drained() {
     this.onEnd();
     this.outside.emit('end');
-    if (isSelfClosing) this.#closeSoon(undefined, host.major >= 17 && host.major < 26);
+    if (isSelfClosing) this.#closeSoon(undefined, host.follows('http-close', 'TwoTicksAfterEnd'));
   }
 
   #closeSoon(error, takesExtraTick) {
@@ -58,14 +59,14 @@ class Incoming extends Inflow {
 
   /** The connection is gone. */
   abort() {
-    if (host.major === 15) host.unsupported('an aborted HTTP message on Node 15');
+    host.declineInGap('an aborted HTTP message');
     if (isSelfClosing && this.readableEnded) return;
     this.aborted = true;
     this.isCutShort = !this.isComplete;
     this.outside.emit('aborted');
     if (!isSelfClosing) return;
     this.isSilenced = true;
-    this.#closeSoon(connectionReset('aborted'), host.major >= 17);
+    this.#closeSoon(connectionReset('aborted'), host.follows('http-aborted', 'ClosesLater'));
   }
 }
 
@@ -89,7 +90,7 @@ function joined(records) {
   for (const record of records) {
     const last = parts[parts.length - 1];
     if (Buffer.isBuffer(record)) host.unsupported('HTTP written by hand');
-    const continues = record.bytes && last?.bytes && !record.isChunk;
+    const continues = record.bytes && last?.bytes && (!record.isChunk || host.follows('http-chunks', 'JoinedByRead'));
     parts.push(continues ? { bytes: Buffer.concat([parts.pop().bytes, record.bytes]) } : record);
   }
   return parts;

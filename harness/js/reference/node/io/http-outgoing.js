@@ -1,7 +1,7 @@
 // What requests and responses share as they are written: headers, the body, and `finish`.
 'use strict';
 
-const { firstUse, insides, tick } = require('./emitter.js');
+const { firstUse, insides, tick, wording } = require('./emitter.js');
 const { writeArguments } = require('./socket.js');
 
 const STEERING_HEADERS = ['expect', 'keep-alive', 'set-cookie', 'trailer', 'transfer-encoding', 'upgrade'];
@@ -76,8 +76,7 @@ class Outgoing {
   #queue(bytes) {
     const isChunk = this.#lengthLeft === undefined;
     if (!this.#isHeadQueued) this.#records.push({ head: this.#head });
-    // From Node 26, the writes of one tick make one chunk.
-    if (bytes?.length > 0) this.#records.push({ bytes, isChunk: isChunk && !(host.major >= 26 && this.#isCorked) });
+    if (bytes?.length > 0) this.#records.push({ bytes, isChunk: isChunk && !(this.#isCorked && host.follows('http-chunks', 'JoinedByTick')) });
     const wasOver = this.#isHeadQueued && this.#lengthLeft === 0;
     this.#isHeadQueued = true;
     if (!isChunk) this.#lengthLeft -= bytes?.length ?? 0;
@@ -114,8 +113,7 @@ class Outgoing {
         this.flush();
       });
     }
-    // Before Node 12, what has to wait for a socket counts as too much.
-    return Boolean(this.wire) || host.major >= 12;
+    return Boolean(this.wire) || wording.buffersBeforeSocket;
   }
 
   end(...args) {
@@ -124,18 +122,20 @@ class Outgoing {
     if (!this.headersSent) this.seal(bytes?.length ?? 0);
     this.finished = true;
     if (this.wire?.destroyed) return this.#drop(callback, !bytes);
-    if (callback && host.major < 26) this.outside.once('finish', callback);
+    const callsBackFirst = callback && host.follows('http-end-callback', 'First');
+    if (callback && !callsBackFirst) this.outside.once('finish', callback);
     const finish = () => {
-      if (host.major >= 26) callback?.(null);
+      if (callsBackFirst) callback(null);
       this.flushed();
     };
     const addsNothing = this.#isHeadQueued && this.#lengthLeft !== undefined && !(bytes?.length > 0);
-    const finishesAlone = host.major < 12 && this.#lengthLeft !== undefined && (this.#isHeadQueued || bytes?.length > 0);
+    const waitsForWrite = host.follows('http-finish', 'AfterWrite');
+    const finishesAlone = !waitsForWrite && this.#lengthLeft !== undefined && (this.#isHeadQueued || bytes?.length > 0);
     this.#queue(bytes);
     if (this.wire && (finishesAlone || (addsNothing && this.#records.length === 0))) tick(finish);
     else this.#callbacks.push(finish);
-    // Before Node 12, an earlier write keeps the socket corked until its tick.
-    if (host.major >= 12 || !this.#isCorked) this.flush();
+    // Otherwise an earlier write keeps the socket corked until its tick.
+    if (waitsForWrite || !this.#isCorked) this.flush();
     return undefined;
   }
 }
@@ -147,7 +147,7 @@ function surfaceOf(Class, { forwarded = [], readable = [] }) {
   };
   Class.prototype.setHeader = function setHeader(name, value) {
     insides.get(this).setHeader(name, value);
-    return host.major >= 14 ? this : undefined;
+    return wording.setHeaderChains ? this : undefined;
   };
   return {
     unmodelled: ['drain', 'newListener', 'pipe', 'prefinish', 'removeListener', 'timeout', 'unpipe'],

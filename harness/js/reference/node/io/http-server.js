@@ -1,7 +1,7 @@
 // `http.Server` and `http.ServerResponse`.
 'use strict';
 
-const { EventEmitter, checkOptions, firstUse, isHeard, popCallback, publish, tick } = require('./emitter.js');
+const { EventEmitter, checkOptions, firstUse, isHeard, popCallback, publish, tick, wording } = require('./emitter.js');
 const { Incoming, KEEP_ALIVE_MARGIN_MS, isSelfClosing, parse } = require('./http-incoming.js');
 const { Outgoing, headersSentError, surfaceOf } = require('./http-outgoing.js');
 const { Server: NetServer, ServerInside, publishServer } = require('./server.js');
@@ -40,7 +40,7 @@ class Response extends Outgoing {
   }
 
   writeHead(statusCode, ...rest) {
-    if (this.headersSent) throw host.major >= 20 ? headersSentError('write') : host.unsupported('writeHead twice');
+    if (this.headersSent) throw host.declineInGap('writeHead twice') ?? headersSentError('write');
     this.outside.statusCode = statusCode;
     if (typeof rest[0] === 'string') this.outside.statusMessage = rest.shift();
     if (Array.isArray(rest[0])) host.unsupported('HTTP headers in an array');
@@ -58,7 +58,7 @@ class Response extends Outgoing {
 
   describeConnection(headers) {
     super.describeConnection(headers);
-    if (this.keepsAlive && (host.major === 12 || host.major >= 14)) headers['keep-alive'] = 'timeout=5';
+    if (this.keepsAlive && wording.announcesKeepAlive) headers['keep-alive'] = 'timeout=5';
   }
 
   flushed() {
@@ -109,9 +109,9 @@ class Exchange {
     this.#response = undefined;
     this.socket.outside.off('close', this.#closeResponse);
     if (!request.hasAsked && !request.isResuming) request.dump();
-    if (host.major === 11) request.outside.emit('close');
-    if (host.major >= 12 && !isSelfClosing) this.#closeAfterEnd(request);
-    if (host.major >= 11) tick(() => response.outside.emit('close'));
+    if (host.follows('http-close', 'AtFinish')) request.outside.emit('close');
+    if (host.follows('http-close', 'AtEnd')) this.#closeAfterEnd(request);
+    if (!host.follows('http-close', 'OnlyAborted')) tick(() => response.outside.emit('close'));
     if (response.keepsAlive) this.socket.setIdleTimer(KEEP_ALIVE_MS, () => this.socket.destroy());
     else this.socket.destroySoon();
   }
@@ -159,7 +159,7 @@ class HttpServerInside extends ServerInside {
   }
 
   close(callback) {
-    if (host.major >= 19) this.closeIdleConnections();
+    if (host.follows('http-close-idle', 'Closes')) this.closeIdleConnections();
     super.close(callback);
   }
 }
@@ -169,7 +169,7 @@ class Server extends NetServer {
     super();
     const listener = popCallback(args);
     checkOptions(args[0] ?? {}, 'http.Server', []);
-    new HttpServerInside(this, { allowHalfOpen: true, noDelay: host.major >= 18 });
+    new HttpServerInside(this, { allowHalfOpen: true, noDelay: wording.httpHasNoDelay });
     if (listener) this.on('request', listener);
   }
 }

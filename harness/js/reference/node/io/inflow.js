@@ -40,7 +40,8 @@ class Inflow {
   }
 
   resume() {
-    if (this.destroyed && host.major >= 24) return;
+    // Releases differ in whether a destroyed socket flows, so that varies with the salt.
+    if (this.destroyed && host.salt() === 1) return;
     const wasFlowing = this.readableFlowing;
     this.readableFlowing = true;
     if (wasFlowing || this.isResuming) return;
@@ -69,7 +70,7 @@ class Inflow {
   push(bytes) {
     const chunk = this.#isText ? bytes.toString() : bytes;
     const isAwaited = this.readableFlowing && this.hasAsked;
-    const isDirect = isAwaited && this.isEmpty && (host.major < 15 || isHeard(this.outside, 'data'));
+    const isDirect = isAwaited && this.isEmpty && (isHeard(this.outside, 'data') || host.follows('unheard-data', 'Drops'));
     if (isDirect) return this.outside.emit('data', chunk);
     this.#chunks.push(chunk);
     if (this.#chunks.reduce((size, { length }) => size + length, 0) >= 16_384) host.unsupported('a full stream buffer');
@@ -79,7 +80,7 @@ class Inflow {
   complete() {
     this.isComplete = true;
     if (this.hasAsked) this.#flow();
-    else if (host.major < 26 || this.readableFlowing) tick(() => this.#flow());
+    else if (this.readableFlowing || host.follows('http-unread-end', 'AfterResume')) tick(() => this.#flow());
   }
 
   #flow() {

@@ -1,7 +1,7 @@
 // `net.Server`, which `http.Server` builds on.
 'use strict';
 
-const { EventEmitter, checkOptions, errnoOf, firstUse, insides, popCallback, publish, refuseSettings, tick } = require('./emitter.js');
+const { EventEmitter, checkOptions, errnoOf, firstUse, insides, popCallback, publish, refuseSettings, tick, wording } = require('./emitter.js');
 const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
 const { Listener } = require('./tcp.js');
 
@@ -39,7 +39,7 @@ class ServerInside {
   #bind(port, address) {
     this.#isBinding = false;
     // Binding loads the cluster module.
-    firstUse('bind', host.major < 26 ? 5 : 25);
+    firstUse('bind', wording.firstUse.bind);
     if (Listener.isTaken(port)) return this.#refuse(port, address);
     this.#address = address;
     this.#listener = new Listener(port, (connection) => {

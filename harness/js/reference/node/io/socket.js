@@ -2,15 +2,15 @@
 'use strict';
 
 const { EventEmitter, insides, isHeard, publish } = require('./emitter.js');
-const { checkOptions, firstUse, networkError, popCallback, tick } = require('./emitter.js');
+const { checkOptions, firstUse, networkError, popCallback, tick, wording } = require('./emitter.js');
 const { LOOPBACK, argumentsOf, lookUp } = require('./addresses.js');
 const Inflow = require('./inflow.js');
 const { Connection } = require('./tcp.js');
 
 const buffers = () => require('../../lib/buffer.js').Buffer;
-// From Node 15 the stream ends and destroys a socket, each from a tick; before, `net` did so at once.
-const isSelfClosing = host.major >= 15;
-const SUCCESS = host.major >= 20 ? [null] : [];
+const isSelfClosing = host.follows('socket-teardown', 'ByStream');
+const closesByFlags = host.follows('socket-teardown', 'ByFlags');
+const SUCCESS = host.says('a write calls back with null') ? [null] : [];
 
 /** The data and the callback among the arguments of `write` or `end`. */
 function writeArguments(args) {
@@ -67,7 +67,7 @@ class SocketInside extends Inflow {
     const { options, callback } = argumentsOf(args);
     const { port, host: name = 'localhost' } = checkOptions(options, 'connect', ['port', 'host', 'allowHalfOpen']);
     if (this.#isStarted || !port) host.unsupported('that use of connect');
-    firstUse('connect', host.major < 16 ? 3 : 7);
+    firstUse('connect', wording.firstUse.connect);
     if (callback) this.outside.once('connect', callback);
     this.#isStarted = this.connecting = true;
     lookUp(name, () => this.connecting && this.#handle.connect(port, (isAccepted) => this.#connected(isAccepted, port)));
@@ -122,7 +122,7 @@ class SocketInside extends Inflow {
     if (!isSelfClosing) {
       const wasWritable = this.writable;
       if (!this.#allowHalfOpen) this.end();
-      if (host.major < 12 ? !this.writable : !wasWritable) this.destroy();
+      if (closesByFlags ? !this.writable : !wasWritable) this.destroy();
     }
     this.protocol?.ended();
     this.outside.emit('end');
@@ -150,11 +150,11 @@ class SocketInside extends Inflow {
     if (packets.length > 0) this.#handle.write(packets);
   }
 
-  // From Node 12, writes in a row that have the same callback share a tick.
+  // Node's `onwrite` and `afterWriteTick`.
   #sendNow(packets, callback) {
     this.#transmit(packets);
-    if (!callback && host.major >= 20) return;
-    if (host.major >= 12 && this.#lastWrite && this.#lastWrite.callback === callback) {
+    if (!callback && host.follows('socket-write-tick', 'SharedIfAny')) return;
+    if (this.#lastWrite && this.#lastWrite.callback === callback && !host.follows('socket-write-tick', 'Each')) {
       this.#lastWrite.count += 1;
       return;
     }
@@ -205,7 +205,7 @@ class SocketInside extends Inflow {
       this.writableFinished = true;
       this.#endCallbacks.splice(0).forEach((callback) => callback(...SUCCESS));
       this.outside.emit('finish');
-      if (host.major < 12 ? this.isComplete : this.readableEnded) this.destroy();
+      if (closesByFlags ? this.isComplete : this.readableEnded) this.destroy();
     };
     if (!isSelfClosing) finish();
     else if (!this.destroyed) tick(finish);
@@ -228,9 +228,9 @@ class SocketInside extends Inflow {
       this.protocol?.closed();
       this.outside.emit('close', Boolean(error));
     });
-    if (error && host.major >= 17) this.isSilenced = true;
+    if (error && host.follows('destroyed-socket-end', 'NotAfterError')) this.isSilenced = true;
     tick(() => {
-      if (host.major >= 14) this.isSilenced = true;
+      if (!host.follows('destroyed-socket-end', 'Emits')) this.isSilenced = true;
       if (error) this.protocol?.failed(error);
       if (error && (!this.protocol || isHeard(this.outside, 'error'))) this.outside.emit('error', error);
     });
@@ -250,7 +250,7 @@ class SocketInside extends Inflow {
     this.#timer = undefined;
     if (ms === 0 || this.destroyed) return;
     const id = host.keep(callback);
-    this.#timer = { refresh: () => host.emit('timer', id, ms, false, false, false), close: () => host.emit('cancel', id) };
+    this.#timer = { refresh: () => host.emit('timer', { callback: id, delay: ms, label: 'socket timeout' }), close: () => host.cancel(id) };
     this.#timer.refresh();
   }
 

@@ -1,11 +1,8 @@
 // Loopback TCP as Linux and libuv present it. A packet arrives as it is sent, and the next poll finds it.
 'use strict';
 
-// Before libuv 1.44.2, a shutdown waits until a poll finds the socket writable. Since then it takes
-// place in a pending phase, and one follows each poll.
-const shutsDownInPoll = host.libuv < 45 && host.major < 18 && host.major !== 14;
-// Before libuv 1.42, each write has the next pending phase look at the socket, which shuts it down sooner.
-const looksAfterWrite = shutsDownInPoll && host.major < 16;
+const shutsDownInPoll = !host.follows('socket-shutdown', 'Pending');
+const looksAfterWrite = host.follows('socket-shutdown', 'AfterWrite');
 // Linux acknowledges about this many packets of a connection without delay.
 const QUICK_ACKS = 12;
 
@@ -29,7 +26,7 @@ class Handle {
 
   updateHold() {
     const holds = !this.isClosed && Boolean(this.isRequesting || (this.#isReferenced && this.isActive));
-    if (holds !== this.#holds) host.emit('hold', holds);
+    if (holds !== this.#holds) host.emit('hold', { holds });
     this.#holds = holds;
   }
 
@@ -40,12 +37,12 @@ class Handle {
       this.#events.delete(readiness);
       handler();
     };
-    this.#events.set(readiness, host.queue(readiness, run, this.id));
+    this.#events.set(readiness, host.queue(readiness, run, { socket: this.id, label: host.calling }));
   }
 
   withdraw(...readinesses) {
     for (const readiness of readinesses.filter((one) => this.#events.has(one))) {
-      host.emit('cancel', this.#events.get(readiness));
+      host.cancel(this.#events.get(readiness));
       this.#events.delete(readiness);
     }
   }
@@ -54,7 +51,7 @@ class Handle {
     this.isClosed = true;
     this.withdraw(...this.#events.keys());
     this.updateHold();
-    if (onClosed) host.queue('close', onClosed);
+    if (onClosed) host.queue('close', onClosed, { label: host.calling });
     else host.emit('close-silently');
   }
 }
@@ -91,7 +88,7 @@ class Connection extends Handle {
     }
     this.#isConnecting = true;
     this.updateHold();
-    host.emit('watch', this.id, true);
+    host.emit('watch', { socket: this.id, isNew: true });
     this.report('writable', () => {
       if (this.#isReset) host.unsupported('a connection that is reset before it is established');
       this.#isConnecting = false;
@@ -104,15 +101,15 @@ class Connection extends Handle {
     if (this.#isReading || this.isClosed) return;
     this.#isReading = this.isActive = true;
     this.updateHold();
-    host.emit('watch', this.id, true);
+    host.emit('watch', { socket: this.id, isNew: true });
     this.#wake();
   }
 
   #wake() {
     if (!this.#isReading) return;
     if (this.#inbox.length > 0 || this.#hasFin || this.#isReset) this.report('readable', () => this.#read());
-    // The end comes a poll after the last data, unless libuv before 1.52 sees that both sides have ended.
-    if (host.libuv < 52 && this.#hasFin && (this.#sentFin || this.#isReset)) this.report('hung-up', () => this.#read());
+    // The end comes a poll after the last data, unless libuv sees that both sides have ended.
+    if (this.#hasFin && (this.#sentFin || this.#isReset) && host.follows('socket-hang-up', 'SamePoll')) this.report('hung-up', () => this.#read());
   }
 
   #read() {
@@ -123,7 +120,8 @@ class Connection extends Handle {
       return this.owner.received(packets);
     }
     this.#isReading = false;
-    this.isActive = host.major < 14 && shutsDownInPoll && Boolean(this.#afterShutdown);
+    // Some old releases leave the handle active here, so that varies with the salt.
+    this.isActive = looksAfterWrite && Boolean(this.#afterShutdown) && host.salt() === 1;
     this.withdraw('readable', 'hung-up');
     this.updateHold();
     // libuv takes a socket with an error for writable, so it also does a shutdown that this read leads to.
@@ -162,7 +160,7 @@ class Connection extends Handle {
     this.#afterShutdown = done;
     this.updateHold();
     if (!shutsDownInPoll) return this.#lookSoon();
-    host.emit('watch', this.id, false);
+    host.emit('watch', { socket: this.id });
     return this.report('writable', () => this.#finishShutdown());
   }
 
@@ -173,7 +171,7 @@ class Connection extends Handle {
       this.#isPending = false;
       this.#finishShutdown();
     };
-    host.queue('pending', look, !shutsDownInPoll);
+    host.queue('pending', look, { followsPoll: !shutsDownInPoll, label: host.calling });
   }
 
   #finishShutdown() {
@@ -216,7 +214,7 @@ class Listener extends Handle {
     this.#onConnection = onConnection;
     listeners.set(this.port, this);
     this.updateHold();
-    host.emit('watch', this.id, true);
+    host.emit('watch', { socket: this.id, isNew: true });
   }
 
   offer(connection) {
@@ -224,10 +222,10 @@ class Listener extends Handle {
     this.report('readable', () => this.#accept());
   }
 
-  // From libuv 1.45 a poll accepts one connection; before, all that wait.
+  // libuv's `uv__server_io`.
   #accept() {
     const connection = this.#backlog.shift();
-    if (host.libuv < 45 && connection) host.queue('continue', () => this.#accept());
+    if (connection && host.follows('accept-batch', 'All')) host.queue('continue', () => this.#accept());
     else if (this.#backlog.length > 0) this.report('readable', () => this.#accept());
     if (connection) this.#onConnection(connection);
   }

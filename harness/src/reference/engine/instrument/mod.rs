@@ -42,6 +42,27 @@ pub(super) fn instrument(source: String, marks_awaits: bool) -> String {
     edits.unwrap_or_default().apply(&source)
 }
 
+/// Whether a source has a member or a key named `yield`, as one that uses `scheduler.yield` does.
+pub(super) fn names_yield(source: &str) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn visit_identifier_name(&mut self, name: &IdentifierName<'a>) {
+            self.0 |= name.name == "yield";
+        }
+
+        fn visit_string_literal(&mut self, text: &StringLiteral<'a>) {
+            self.0 |= text.value == "yield";
+        }
+    }
+    let mut finder = Finder(false);
+    let _ = with_room(source, || {
+        finder.visit_program(
+            &Parser::new(&Allocator::default(), source, SourceType::unambiguous()).parse().program,
+        );
+    });
+    finder.0
+}
+
 struct Marker<'s, 'a> {
     semantic: &'s Semantic<'a>,
     flow: Flow<'s, 'a>,
@@ -277,8 +298,9 @@ impl<'a> Visit<'a> for Marker<'_, 'a> {
         if !self.marks_awaits {
             return walk::walk_await_expression(self, expression);
         }
-        self.edits.insert(expression.span.start, " __loopdiff.resume(__loopdiff.suspend(), ");
+        let keyword = Span::sized(expression.span.start, "await".len() as u32);
+        self.edits.replace(keyword, " __loopdiff.resume(__loopdiff.held = __loopdiff.suspend(");
         walk::walk_await_expression(self, expression);
-        self.edits.insert(expression.span.end, ")");
+        self.edits.insert(expression.span.end, "), await __loopdiff.held.value)");
     }
 }

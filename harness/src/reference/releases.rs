@@ -1,0 +1,137 @@
+//! Which releases have a profile, and what sets one release apart from the next besides the rules.
+
+use crate::output::{Libuv, Version};
+
+/// A Node release, by its major and minor number.
+pub(super) type Minor = (u32, u32);
+
+/// The oldest and the newest verified release of each Node major. Older ones have no profile, and
+/// newer ones get that of the newest.
+pub const NODE_RELEASES: [(Version, Version); 17] = [
+    (Version(10, 13, 0), Version(10, 24, 1)),
+    (Version(11, 15, 0), Version(11, 15, 0)),
+    (Version(12, 13, 0), Version(12, 22, 12)),
+    (Version(13, 14, 0), Version(13, 14, 0)),
+    (Version(14, 15, 0), Version(14, 21, 3)),
+    (Version(15, 14, 0), Version(15, 14, 0)),
+    (Version(16, 13, 0), Version(16, 20, 2)),
+    (Version(17, 9, 1), Version(17, 9, 1)),
+    (Version(18, 0, 0), Version(18, 20, 8)),
+    (Version(19, 0, 0), Version(19, 8, 1)),
+    (Version(20, 0, 0), Version(20, 20, 2)),
+    (Version(21, 0, 0), Version(21, 7, 3)),
+    (Version(22, 0, 0), Version(22, 24, 0)),
+    (Version(23, 0, 0), Version(23, 11, 1)),
+    (Version(24, 0, 0), Version(24, 24, 0)),
+    (Version(25, 0, 0), Version(25, 9, 0)),
+    (Version(26, 0, 0), Version(26, 15, 1)),
+];
+
+/// The oldest Chrome that was verified. Older ones floor and clamp their timers otherwise.
+pub const OLDEST_CHROME: u32 = 156;
+
+/// The libuv of the official builds, from each release at which that changes a rule.
+const BUNDLED: &[(Version, u32)] = &[
+    (Version(10, 0, 0), 34),
+    (Version(14, 18, 0), 42),
+    (Version(15, 0, 0), 41),
+    (Version(16, 7, 0), 43),
+    (Version(18, 13, 0), 44),
+    (Version(18, 18, 0), 46),
+    (Version(18, 18, 1), 44),
+    (Version(19, 0, 0), 43),
+    (Version(19, 1, 0), 44),
+    (Version(20, 3, 0), 46),
+    (Version(21, 7, 0), 48),
+    (Version(22, 12, 0), 51),
+    (Version(23, 0, 0), 48),
+    (Version(23, 1, 0), 51),
+    (Version(24, 16, 0), 52),
+    (Version(25, 0, 0), 51),
+    (Version(26, 0, 0), 52),
+];
+
+pub(super) fn bundled_libuv(release: Version) -> Libuv {
+    Libuv(BUNDLED.iter().rfind(|&&(first, _)| first <= release).map_or(0, |&(_, minor)| minor))
+}
+
+/// Whether file calls may go through io_uring in place of the thread pool: libuv 1.45 to 1.48 send
+/// them there, and Node turned that off in 20.11.1 and 21.6.2.
+pub(super) fn may_use_io_uring(release: Version, libuv: Libuv) -> bool {
+    let turned_off = if release.0 == 21 { Version(21, 6, 2) } else { Version(20, 11, 1) };
+    (45..=48).contains(&libuv.0) && release < turned_off
+}
+
+/// Something that holds for some ranges of releases, each from its first up to but not its second.
+pub(super) struct Trait {
+    pub name: &'static str,
+    ranges: &'static [(Minor, Minor)],
+}
+
+impl Trait {
+    pub fn holds_for(&self, Version(major, minor, _): Version) -> bool {
+        self.ranges.iter().any(|&(from, to)| (from..to).contains(&(major, minor)))
+    }
+}
+
+const LATER: Minor = (u32::MAX, 0);
+
+const fn during(name: &'static str, ranges: &'static [(Minor, Minor)]) -> Trait {
+    Trait { name, ranges }
+}
+
+/// What some releases do in a way that is not modelled. There the reference declines it, by this name.
+pub(super) const GAPS: &[Trait] = &[
+    during("an ES module as the entry", &[((12, 0), (12, 22)), ((13, 0), (14, 0))]),
+    during(
+        "a failing module beside pending jobs",
+        &[
+            ((16, 0), (16, 18)),
+            ((18, 0), (18, 20)),
+            ((19, 0), (20, 3)),
+            ((22, 0), (22, 6)),
+            ((26, 12), LATER),
+        ],
+    ),
+    during(
+        "an unsettled top-level await beside an exit listener",
+        &[((22, 0), (22, 17)), ((23, 0), (23, 11))],
+    ),
+    during(
+        "require of an ES module",
+        &[((10, 0), (20, 19)), ((21, 0), (22, 14)), ((23, 0), (23, 6))],
+    ),
+    during("import()", &[((10, 0), (12, 22)), ((13, 0), (14, 0))]),
+    during("a missing export in a cycle of require", &[((14, 0), LATER)]),
+    during("fs.promises", &[((10, 0), (10, 17))]),
+    during("a handled throw in a tick", &[((10, 0), (10, 17))]),
+    during("an error event that is no Error", &[((10, 0), (10, 17))]),
+    during("printing a class", &[((12, 0), (12, 19)), ((13, 0), (14, 0))]),
+    during("the message for a bad argument", &[((12, 0), (12, 16))]),
+    during("a throw() that ends a yield*", &[((12, 0), (14, 0))]),
+    during("a signal for an event or a timer", &[((15, 0), (16, 0))]),
+    during("an aborted HTTP message", &[((15, 0), (16, 0))]),
+    during("writeHead twice", &[((10, 0), (20, 0))]),
+    during("a value that cannot be cloned", &[((10, 0), (17, 0))]),
+    during("cloning an error", &[((10, 0), (14, 0))]),
+    during("loose equality of NaN", &[((10, 0), (14, 0))]),
+    during("ties in an unstable sort", &[((10, 0), (11, 0))]),
+    during("an invalid regular expression", &[((10, 0), (17, 0))]),
+    during("the net module", &[]),
+    during("the http module", &[]),
+];
+
+/// How a release finds a package's files, and what changes a text, a value or a cost, and no order.
+pub(super) const WORDINGS: &[Trait] = &[
+    during("it ignores exports", &[((10, 0), (12, 17))]),
+    during("it ignores module-sync", &[((10, 0), (20, 19)), ((21, 0), (22, 12))]),
+    during("an assertion has a diff property", &[((22, 19), (23, 0)), ((24, 6), LATER)]),
+    during(
+        "an assertion adds its diff to a given message",
+        &[((20, 19), (21, 0)), ((22, 10), LATER)],
+    ),
+    during("an aggregate error prints its errors", &[((16, 17), (17, 0)), ((18, 6), LATER)]),
+    during("a failed Sync call has its code first", &[((20, 9), LATER)]),
+    during("a failed fs promise has frames", &[((20, 14), (21, 0)), ((21, 7), LATER)]),
+    during("a write calls back with null", &[((19, 8), LATER)]),
+];
