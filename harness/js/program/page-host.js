@@ -5,6 +5,7 @@
 const pageHost = {
   global: globalThis,
   other(specifier) {
+    if (/^(data|blob|https?):/.test(specifier)) throw new URL(specifier);
     throw Object.assign(new Error(`Cannot find module '${specifier}'`), { code: 'MODULE_NOT_FOUND' });
   },
   body(module) {
@@ -13,6 +14,15 @@ const pageHost = {
   },
   beforeRequireOfModule() {},
   // The browser loads an empty module first, so that the program's comes when a real one would.
-  later: (load) => import('data:text/javascript,').then(load),
+  later: (load) =>
+    import('data:text/javascript,').then(() => {
+      try {
+        return load();
+      } catch (error) {
+        // `other` leaves a URL to the browser.
+        if (error instanceof URL) return import(error.href);
+        throw error;
+      }
+    }),
   meta: ({ path }) => ({ url: new URL(path.replace('/case/', ''), document.baseURI).href }),
 };

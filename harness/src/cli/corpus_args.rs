@@ -89,7 +89,7 @@ impl CorpusArgs {
     ) -> Result<Results> {
         let corpus = self.corpus(context)?;
         let Chosen { items, subjects, orphans } =
-            self.choose(&corpus, filters, context, |case| corpus.load(case))?;
+            self.choose(&corpus, filters.clone(), context, |case| corpus.load(case))?;
         let mut results = suite::run(&items, &subjects, options, &Bar::new());
         hear_from(&subjects)?;
         super::input::require_loaded(&results)?;
@@ -101,7 +101,8 @@ impl CorpusArgs {
                 reasons.filter_map(|result| result.skipped.as_deref()).next().unwrap_or_default();
             return Err(miette!("nothing was checked: every selected case was skipped ({reason})"));
         }
-        let mut invocation = Invocation { builtin: corpus.built_in, ..self.runtimes.invocation() };
+        let mut invocation =
+            Invocation { filters, builtin: corpus.built_in, ..self.runtimes.invocation() };
         invocation.rerun.extend(options.unblessed.then(|| "--unblessed".into()));
         invocation.shared.extend(context.root_option());
         invocation.suggest(&mut results);

@@ -88,6 +88,7 @@ impl RuntimeArgs {
         let flips = self.flip.iter().map(|flip| option("flip", flip.to_string()));
         Invocation {
             on: self.on.clone(),
+            filters: Vec::new(),
             builtin: false,
             flipped: !self.flip.is_empty(),
             shared: timeout.into_iter().chain(spawn).flatten().collect(),

@@ -2,10 +2,12 @@
 
 mod causes;
 mod controlled;
+mod departure;
 mod saw;
 mod schedules;
 
 pub use causes::{Cause, causes, usual_causes};
 pub use controlled::traced;
+pub use departure::causes_of_output;
 pub use saw::{Alternative, Objection, Sighting, rules_that_allow, saw};
 pub use schedules::{AnySchedule, Explained, schedules};

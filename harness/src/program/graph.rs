@@ -26,7 +26,7 @@ pub enum Resolution {
 pub enum Target {
     /// The module of this index.
     Module(usize),
-    /// One of Node's own modules.
+    /// One of Node's own modules, or a URL: what the runtime finds by itself.
     BuiltIn,
     /// Nothing, as a package's `browser` field can say.
     Empty,
@@ -52,7 +52,9 @@ pub struct Graph {
 
 /// The values of a function that costs I/O, kept for the life of the process. Every case and every
 /// runtime then sees one snapshot of the files, and a package is read once.
-struct Once<K, V>(LazyLock<Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>>);
+struct Once<K, V>(LazyLock<Mutex<HashMap<K, Slot<V>>>>);
+
+type Slot<V> = Arc<OnceLock<Arc<V>>>;
 
 impl<K: std::hash::Hash + Eq, V> Once<K, V> {
     const fn new() -> Self {
@@ -125,9 +127,13 @@ fn resolve(
     };
     found.map(oxc_resolver::Resolution::into_path_buf).map_err(|error| match error {
         ResolveError::Ignored(_) => Target::Empty,
-        _ if is_built_in(specifier) => Target::BuiltIn,
+        _ if is_built_in(specifier) || is_url(specifier) => Target::BuiltIn,
         error => Target::Missing(Arc::new(error)),
     })
+}
+
+pub(super) fn is_url(specifier: &str) -> bool {
+    ["data:", "blob:", "http:", "https:"].iter().any(|scheme| specifier.starts_with(scheme))
 }
 
 /// Whether some Node has a module of this name.

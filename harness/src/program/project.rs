@@ -1,6 +1,6 @@
 //! A program that reaches beyond its own text: to other files, packages or fixtures.
 
-use super::graph::{Graph, Resolution, Target};
+use super::graph::{Graph, Resolution, Target, is_url};
 use super::layout::Layout;
 use super::source::Source;
 use super::{fixtures, is_built_in};
@@ -28,7 +28,7 @@ impl Project {
         let entry = Arc::new(entry);
         let requests = &entry.survey.requests;
         let loads = entry.survey.computes_a_request
-            || !requests.iter().all(|it| is_built_in(&it.specifier));
+            || !requests.iter().all(|it| is_built_in(&it.specifier) || is_url(&it.specifier));
         if !loads && !requests.iter().any(|it| gives_file_access(&it.specifier)) {
             return None;
         }

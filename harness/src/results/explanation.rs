@@ -1,7 +1,7 @@
 //! What `explain` finds.
 
 use super::{Difference, Race, Verdict};
-use crate::explain::Explained;
+use crate::explain::{Alternative, Explained, Objection};
 use crate::output::{RuntimeName, Source};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -37,4 +37,56 @@ pub struct Explanation {
     pub races: Vec<Race>,
     /// The likeliest of them.
     pub outputs: Vec<Explained>,
+}
+
+/// Whether one runtime can print lines that someone saw.
+#[derive(Clone, Debug, Serialize)]
+pub struct Answered {
+    /// The runtime.
+    pub runtime: RuntimeName,
+    /// The answer.
+    #[serde(flatten)]
+    pub answer: Answer,
+}
+
+/// Whether lines can be printed.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "answer", rename_all = "kebab-case")]
+pub enum Answer {
+    /// They can.
+    Can {
+        /// What shows it.
+        source: Source,
+        /// The stall that it takes; 0 if they are ordinary.
+        stall_ms: u32,
+        /// The rules of which each, with another value, would make them ordinary.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        rules: Vec<Alternative>,
+        /// The schedule, unless a plain run printed them.
+        #[serde(flatten)]
+        how: Option<Box<Explained>>,
+    },
+    /// A search under any stall ended without them.
+    Cannot {
+        /// Whose search.
+        source: Source,
+        /// The lines, as they were read.
+        lines: Vec<String>,
+        /// Where they stop being possible. From exploring, that is where they leave the ordinary set.
+        #[serde(flatten)]
+        objection: Objection,
+    },
+    /// Neither is shown.
+    Undecided,
+}
+
+impl Answer {
+    /// Greater for an answer that is nearer to yes.
+    pub fn closeness(&self) -> (u8, usize) {
+        match self {
+            Self::Cannot { objection, .. } => (0, objection.line),
+            Self::Undecided => (1, 0),
+            Self::Can { .. } => (2, 0),
+        }
+    }
 }

@@ -21,7 +21,7 @@ pub use case::{
 pub use comparison::{
     Difference, DifferenceKind, Group, Parting, PrintedLine, Race, UsualDifference, Verdict,
 };
-pub use explanation::{Explanation, Explanations};
+pub use explanation::{Answer, Answered, Explanation, Explanations};
 pub use finding::{Finding, Problem};
 pub use suggest::Invocation;
 pub use summary::{Score, Summary, Tally};

@@ -67,6 +67,9 @@ pub struct Score {
     pub overall: Tally,
     /// For each topic.
     pub topics: BTreeMap<String, Tally>,
+    /// The command that records its new failures as known ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 /// Passes out of cases. It displays as `45/50 (90%)`.
@@ -109,6 +112,6 @@ impl Score {
                 tally.passed += matches!(verdict, Conformance::Pass | Conformance::Fixed) as usize;
             }
         }
-        Self { runtime, target, overall, topics }
+        Self { runtime, target, overall, topics, command: None }
     }
 }

@@ -5,9 +5,11 @@ use super::{Options, Progress, Purpose, Subject, compare, schedule};
 use crate::case::Case;
 use crate::output::{Host, Output, Set, Trace};
 use crate::results::{
-    CaseResult, Departure, Explored, Finding, Observed, Problem, Results, RuntimeResult,
+    CaseResult, Departure, DifferenceKind, Explored, Finding, Observed, Problem, Results,
+    RuntimeResult,
 };
 use crate::verdict::{self, Seen, Standing};
+use crate::{explain, reference};
 use rayon::prelude::*;
 
 pub(super) fn results(
@@ -216,7 +218,18 @@ fn departure(Evidence { job, .. }: &Evidence, problem: &Problem) -> Option<Depar
     let [first, second] =
         [expected, actual].map(|it| (&job.subject.name, std::slice::from_ref(it)));
     let kind = verdict::difference(first, second).kind;
-    Some(Departure { expected: expected.clone(), actual: actual.clone(), kind, causes: Vec::new() })
+    let profile = job.profile().filter(|_| kind != DifferenceKind::MissingApi);
+    let causes = profile.map(|profile| {
+        reference::within(job.options.timeout, || {
+            explain::causes_of_output(job.program(), profile, actual)
+        })
+    });
+    Some(Departure {
+        expected: expected.clone(),
+        actual: actual.clone(),
+        kind,
+        causes: causes.unwrap_or_default(),
+    })
 }
 
 fn observed(Seen { output, count, standing }: Seen) -> Observed {

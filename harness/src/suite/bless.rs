@@ -97,10 +97,7 @@ fn applying<'a>(subjects: &[&'a Subject], case: &Case) -> impl Iterator<Item = &
 /// The reference's complete set, if it has one, for each libuv that the newest release of the
 /// subject could be built with. `own` is the subject's own, if that is known.
 fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, Option<Entry>> {
-    let product = subject
-        .product()
-        .map(|product| product.newest())
-        .filter(|_| case.reference && case.program.project.is_none());
+    let product = subject.product().map(|product| product.newest()).filter(|_| case.reference);
     let eras =
         if libuv_of(subject.profile).is_some() { Libuv::ERAS.map(Some).into() } else { vec![None] };
     let entry = |libuv: Option<Libuv>| {

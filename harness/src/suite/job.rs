@@ -71,7 +71,7 @@ impl<'a> Job<'a> {
             Some(target) if self.conforms() => &target.profile,
             _ => &self.subject.profile,
         };
-        profile.as_ref().filter(|_| self.item.case.reference && self.program().project.is_none())
+        profile.as_ref().filter(|_| self.item.case.reference)
     }
 
     /// What the expected file holds for the subject, where that counts.

@@ -67,6 +67,9 @@ impl Sets {
     }
 
     fn ask_reference(&mut self, job: Job) {
+        let is_wanted = job.item.case.reference && job.options.purpose != Purpose::Show;
+        let newest = job.subject.newest.filter(|_| is_wanted);
+        self.newest = newest.and_then(|newest| complete_prediction(job.program(), &newest));
         let Some(profile) = job.profile() else {
             self.refusal = match job.item.case.reference {
                 true => job.subject.unverified.clone(),
@@ -84,8 +87,6 @@ impl Sets {
             }
             Err(why) => self.refusal = Some(why.to_string()),
         }
-        let newest = job.subject.newest.filter(|_| job.options.purpose != Purpose::Show);
-        self.newest = newest.and_then(|newest| complete_prediction(job.program(), &newest));
     }
 
     fn explore(&mut self, job: Job) -> Result<(), Unexplorable> {

@@ -119,7 +119,9 @@ impl Subject {
                 let modelled = format!("the reference models node{first} to node{last} and chrome");
                 return Err(format!("there is no {name}; {}", newest.map_or(modelled, |_| why.0)));
             }
-            Err(why) => subject.unverified = newest.map(|_| why.to_string()),
+            Err(why) => {
+                (subject.unverified, subject.newest) = (newest.map(|_| why.to_string()), newest)
+            }
         }
         Ok(subject)
     }

@@ -76,3 +76,25 @@ setImmediate(() => console.log('b'));";
     suite.write("patch.js", "self.setImmediate = (callback) => callback();");
     suite.run("check").exits(1).says("0/1 (0%)");
 }
+
+#[test]
+fn failures_follow_the_score_and_are_grouped_by_rule() {
+    let suite = Sandbox::blessed(AWAIT, "");
+    suite
+        .write("cases/t/b.yaml", case(&AWAIT.replace("then')", "other')"), ""))
+        .run("bless --on ref:node20")
+        .exits(0);
+    suite.write("loopdiff.yaml", "runtimes:\n  old: {base: node10, conforms-to: node20}");
+    let ran = suite
+        .run("check --on old")
+        .exits(1)
+        .says("does not conform to node20 in 2 cases\n  await-native");
+    assert!(
+        ran.stdout.starts_with("Conformance") && ran.stdout.contains("await Promise.resolve()")
+    );
+    suite
+        .shell(ran.stdout.lines().find_map(|line| line.trim().strip_prefix("to accept: ")).unwrap())
+        .exits(0);
+    let known = suite.run("check --on old --format json").exits(0).first_case();
+    assert_eq!(known["runtimes"]["old"]["departure"]["causes"][0]["rule"], "await-native");
+}

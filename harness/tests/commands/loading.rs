@@ -239,3 +239,16 @@ fn what_only_some_runtimes_lack_stays_an_output() {
         assert_eq!(printed(&sandbox, "optional.js", runtime), json!(["MODULE_NOT_FOUND"]));
     }
 }
+
+#[test]
+fn a_url_is_left_to_the_runtime() {
+    let sandbox = project(&[
+        ("written.js", "import('data:text/javascript,console.log(1)')"),
+        ("computed.js", "import('data:text/javascript,' + 'console.log(1)')"),
+    ]);
+    for file in ["written.js", "computed.js"] {
+        for runtime in ["node20", "chrome"] {
+            assert_eq!(printed(&sandbox, file, runtime), json!(["1"]), "{file} on {runtime}");
+        }
+    }
+}

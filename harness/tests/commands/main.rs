@@ -17,6 +17,7 @@ mod report;
 mod round_trip;
 mod run;
 mod sandbox;
+mod sightings;
 mod stalls;
 mod stored;
 mod trials;

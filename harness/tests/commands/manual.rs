@@ -87,6 +87,7 @@ fn documented_commands_do_their_job() {
             .run(&format!("bless --on {REFERENCES}"))
             .exits(0);
         suite.write("script.js", "setTimeout(() => console.log('once'));").write("race.js", RACE);
+        suite.write("output.txt", "once");
         for line in script.lines().filter(is_quick) {
             let result = suite.shell(line);
             assert_eq!(result.code, Some(0), "{}: {line}\n{result:?}", page.display());

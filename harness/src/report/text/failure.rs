@@ -16,13 +16,21 @@ const INDENT: usize = 4;
 impl Printer<'_> {
     /// Every finding of a run.
     pub fn failures(&mut self, results: &Results) -> io::Result<()> {
+        self.failures_among(results, results.cases.iter().collect())
+    }
+
+    pub(super) fn failures_among(
+        &mut self,
+        results: &Results,
+        cases: Vec<&CaseResult>,
+    ) -> io::Result<()> {
         // Only a check fails over a finding.
         let label = if results.checked {
             paint(RED.bold(), "FAIL")
         } else {
             paint(YELLOW.bold(), "WARNING")
         };
-        for case in results.cases.iter().filter(|case| case.failed()) {
+        for case in cases.into_iter().filter(|case| case.failed()) {
             self.failure(&label, case)?;
         }
         let label = paint(RED.bold(), "FAIL");

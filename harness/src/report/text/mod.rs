@@ -3,6 +3,7 @@
 mod article;
 mod bisection;
 mod case;
+mod conformance;
 mod explanation;
 mod failure;
 mod forced;
@@ -10,10 +11,11 @@ mod fuzzing;
 pub mod layout;
 mod overview;
 mod races;
+mod sighting;
 mod survey;
 
 use crate::output::RuntimeName;
-use crate::results::{Finding, Problem, Results};
+use crate::results::{CaseResult, Finding, Problem, Results};
 use crate::text::{counted, joined};
 use layout::{BOLD, DIM, GREEN, RED, YELLOW, paint};
 use std::io::{self, Write};
@@ -52,6 +54,7 @@ fn left_out(count: usize, noun: &str) -> String {
 impl Printer<'_> {
     /// The whole report.
     pub fn results(&mut self, results: &Results) -> io::Result<()> {
+        self.scores(results)?;
         if !results.checked || self.view.verbose || results.cases.len() <= FEW_CASES {
             for case in &results.cases {
                 if case.line.is_none() || (self.view.verbose && case.skipped.is_none()) {
@@ -64,10 +67,18 @@ impl Printer<'_> {
             self.divergences(results)?;
             self.myths(results)?;
         }
-        self.scores(results)?;
         self.changes(results)?;
         self.stalls(results)?;
-        self.failures(results)?;
+        // The scores have already shown the failures to conform, by cause.
+        let is_shown = |case: &CaseResult| {
+            !self.view.verbose
+                && case
+                    .findings
+                    .iter()
+                    .all(|it| matches!(it.problem, Problem::Nonconforming { .. }))
+        };
+        let others: Vec<_> = results.cases.iter().filter(|case| !is_shown(case)).collect();
+        self.failures_among(results, others)?;
         self.totals(results)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::case::truths;
-use super::layout::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, paint};
+use super::layout::{self, BOLD, CYAN, Cell, DIM, PLAIN, RED, YELLOW, paint};
 use crate::case::Truth;
 use crate::explain::Cause;
 use crate::report::wording;
@@ -140,7 +140,11 @@ impl Printer<'_> {
         writeln!(self.out)
     }
 
-    fn names(&mut self, names: impl Iterator<Item = String>, indent: usize) -> io::Result<()> {
+    pub(super) fn names(
+        &mut self,
+        names: impl Iterator<Item = String>,
+        indent: usize,
+    ) -> io::Result<()> {
         let mut names: Vec<_> = names.collect();
         let shown = self.at_most(NAMES);
         if names.len() - 1 > shown {
@@ -168,22 +172,6 @@ impl Printer<'_> {
             }
         }
         writeln!(self.out)
-    }
-
-    /// The conformance scores, by topic.
-    pub fn scores(&mut self, results: &Results) -> io::Result<()> {
-        for score in &results.scores {
-            self.heading("Conformance", &format!("{} against {}", score.runtime, score.target))?;
-            let topics =
-                score.topics.iter().filter(|(topic, _)| !topic.is_empty()).map(|(topic, tally)| {
-                    let style = if tally.passed == tally.total { GREEN } else { YELLOW };
-                    vec![Cell::new(PLAIN, topic), Cell::new(style, tally)]
-                });
-            let overall = vec![Cell::new(BOLD, "overall"), Cell::new(BOLD, score.overall)];
-            layout::table(&topics.chain([overall]).collect::<Vec<_>>(), 2, self.out)?;
-            writeln!(self.out)?;
-        }
-        Ok(())
     }
 
     pub(super) fn changes(&mut self, results: &Results) -> io::Result<()> {
