@@ -60,6 +60,10 @@ const WORK: &[&str] = &[
     "const { style } = document.body; style.transition = 'opacity .5s'; getComputedStyle(document.body).opacity;
      document.body.ontransitionend = done; style.opacity = 0",
     "new PerformanceObserver(done).observe({ type: 'mark' }); performance.mark('a')",
+    "new SharedWorker(URL.createObjectURL(new Blob(['onconnect = (e) => e.ports[0].postMessage(0)']))).port.onmessage = done",
+    "const { port1, port2 } = new MessageChannel(); port1.onmessage = done; setTimeout(() => port1.postMessage(0), 300);
+     const code = 'onmessage = ({ ports: [port] }) => port.onmessage = () => setTimeout(() => port.postMessage(0), 400)';
+     new Worker(URL.createObjectURL(new Blob([code]))).postMessage(0, [port2])",
     "onhashchange = done; location.hash = 'a'",
     "new Worker(URL.createObjectURL(new Blob(['crypto.subtle.digest(`SHA-1`, new Uint8Array(1)).then(postMessage)']))).onmessage = done",
 ];

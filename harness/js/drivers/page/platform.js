@@ -11,8 +11,8 @@ const { trackPromises } = require('./promises.js');
 
 const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 
-/** Attributes that hold a promise. It may be meant never to settle, as `closed` often is. */
-const PROMISE_ATTRIBUTES = ['closed', 'finished', 'loaded', 'ready'];
+/** Attributes that hold a promise, which may be meant never to settle, or a port to another thread. */
+const OPEN_ENDED = ['closed', 'finished', 'loaded', 'port', 'ready'];
 
 const isFunction = (value) => typeof value === 'function';
 
@@ -41,7 +41,7 @@ function trackMembers(tracker, noticeListener) {
     if (browserFeedsStreams) followPromise(result);
     if (result?.next) wrapMembers(getPrototypeOf(result), streamMethod);
   });
-  const promiseAttribute = noticing(awaitSilence);
+  const openEnded = noticing(awaitSilence);
 
   function wrapMembers(owner, around, names = Object.keys(owner)) {
     if (wrapped.has(owner)) return;
@@ -54,8 +54,8 @@ function trackMembers(tracker, noticeListener) {
       } else if (set && name.startsWith('on')) {
         const notice = (target, [handler]) => handler && noticeListener(target, name.slice(2));
         patchAccessor(owner, name, 'set', noticing(notice));
-      } else if (get && owner !== self && PROMISE_ATTRIBUTES.includes(name)) {
-        patchAccessor(owner, name, 'get', promiseAttribute);
+      } else if (get && owner !== self && OPEN_ENDED.includes(name)) {
+        patchAccessor(owner, name, 'get', openEnded);
       }
     }
   }
@@ -72,6 +72,7 @@ function trackMembers(tracker, noticeListener) {
   for (const name of ['CompressionStream', 'DecompressionStream']) {
     patchAccessor(self[name].prototype, 'readable', 'get', feeds);
   }
+  patch(BroadcastChannel.prototype, 'postMessage', openEnded);
   patch(Atomics, 'waitAsync', noticing((_, __, { value }) => followPromise(value)));
 }
 

@@ -12,12 +12,13 @@ function start() {
   const report = (kind, detail) => post({ loopdiff: [kind, detail] });
   let received = 0;
 
-  const tracker = createTracker(() => report('quiet', received));
+  const tracker = createTracker(() => report('quiet', received), () => report('busy'));
   trackWork(tracker);
   trackPlatform(tracker);
   // An uncaught error goes on to the page, which prints it.
   capture(['unhandledrejection'], (line) => report('line', line));
-  listen(self, ['message', 'messageerror'], () => {
+  listen(self, ['message', 'messageerror'], ({ ports }) => {
+    if (ports.length > 0) report('ports');
     received += 1;
     tracker.stir();
   });

@@ -31,13 +31,20 @@ function trackWorkers(tracker, print, bundle) {
       ended = true;
       end();
     }
+    function restart() {
+      end();
+      end = tracker.begin();
+    }
 
     listen(worker, ['message'], (event) => {
       const [kind, detail] = event.data?.loopdiff ?? [];
       if (kind) event.stopImmediatePropagation();
       if (kind === 'line') print(detail);
       if (kind === 'quiet' && detail === sent) end();
+      if (kind === 'busy' && !ended) restart();
       if (kind === 'closed') stop();
+      // What goes over a port wakes a worker without the page's knowing.
+      if (kind === 'ports' || event.ports.length > 0) tracker.stir('silence');
     });
     // An event without a message means that the script did not load.
     listen(worker, ['error'], (event) => event.message === undefined && stop());
@@ -48,8 +55,7 @@ function trackWorkers(tracker, print, bundle) {
     patch(worker, 'postMessage', (call, args) => {
       call(args);
       sent += 1;
-      end();
-      if (!ended) end = tracker.begin();
+      if (!ended) restart();
     });
     return worker;
   }
