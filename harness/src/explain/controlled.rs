@@ -1,8 +1,9 @@
 //! Explanations from the real Node, for programs that the reference has no set for.
 
-use super::schedules::{AnySchedule, Explained, overtaking};
+use super::schedules::overtaking;
 use crate::explore::{Explorable, Schedule};
 use crate::output::{Output, Trace};
+use crate::results::{AnySchedule, Explained};
 
 /// Each schedule with its trace, and with what sets it apart from the first.
 pub fn traced<'a>(

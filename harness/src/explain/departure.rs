@@ -1,9 +1,10 @@
 //! Why another runtime printed what a modelled one does not.
 
-use super::{Cause, Sighting, rules_that_allow, saw};
+use super::{Sighting, rules_that_allow, saw};
 use crate::output::Output;
 use crate::program::Program;
 use crate::reference::Profile;
+use crate::results::Cause;
 
 /// The rules of which each, with another value, accounts for the output.
 pub fn causes_of_output(program: &Program, profile: &Profile, output: &Output) -> Vec<Cause> {

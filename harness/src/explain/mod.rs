@@ -6,8 +6,8 @@ mod departure;
 mod saw;
 mod schedules;
 
-pub use causes::{Cause, causes, usual_causes};
+pub use causes::{causes, usual_causes};
 pub use controlled::traced;
 pub use departure::causes_of_output;
-pub use saw::{Alternative, Objection, Sighting, rules_that_allow, saw};
-pub use schedules::{AnySchedule, Explained, schedules};
+pub use saw::{Sighting, rules_that_allow, saw};
+pub use schedules::schedules;

@@ -3,6 +3,7 @@
 use crate::output::{Host, Output};
 use crate::program::Program;
 use crate::reference::{self, Possibility, Profile, Rule, Schedule, Unsupported, Variants};
+use crate::results::{Alternative, Objection};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,28 +17,6 @@ pub enum Sighting {
     Impossible(Objection),
     /// The search was cut short.
     Unknown,
-}
-
-/// Where an output stops being possible.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Objection {
-    /// The first line that cannot come next, counted from 0; the number of lines if only the ending is wrong.
-    pub line: usize,
-    /// The lines that can come there.
-    pub instead: Vec<String>,
-    /// The rules of which each, with another value, would allow it.
-    pub rules: Vec<Alternative>,
-}
-
-/// A rule, and the value that it would need.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Alternative {
-    /// The rule's name, such as `timer-drain`.
-    pub rule: String,
-    /// What the runtime does. It follows the runtime's name: "node20 …".
-    pub actual: String,
-    /// What it would have to do.
-    pub needed: String,
 }
 
 /// Says whether a runtime can print `output`.

@@ -2,31 +2,8 @@
 
 use crate::output::{Step, Trace};
 use crate::program::Program;
-use crate::reference::{self, Moment, Place, Profile, Schedule, Unsupported};
-use serde::{Deserialize, Serialize};
-
-/// The choices of one run, which `explain --replay` follows again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(untagged, expecting = "the `schedule` of an output that `explain --format json` printed")]
-pub enum AnySchedule {
-    /// For the reference.
-    Reference(Schedule),
-    /// For a real Node under control.
-    Controlled(crate::explore::Schedule),
-}
-
-/// One output, step by step.
-#[derive(Clone, Debug, Serialize)]
-pub struct Explained {
-    /// What happens here that does not for the likeliest output; none for that one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub because: Option<String>,
-    /// The steps and the output.
-    #[serde(flatten)]
-    pub trace: Trace,
-    /// The choices.
-    pub schedule: AnySchedule,
-}
+use crate::reference::{self, Moment, Place, Profile, Unsupported};
+use crate::results::{AnySchedule, Explained};
 
 /// Explains the likeliest outputs of a program, at most `limit` of them.
 pub fn schedules(

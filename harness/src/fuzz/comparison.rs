@@ -4,11 +4,11 @@ use crate::explore::{self, Unexplorable};
 use crate::output::{Host, Output, Product, RuntimeName};
 use crate::program::Program;
 use crate::reference::{self, Possibility, Prediction, Profile, Target, Unsupported};
+use crate::results::fuzzing::Proof;
 use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
 use crate::suite::{STALL_RERUNS, Subject, pause_after_stalls};
 use crate::verdict;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 
 /// One of the two things that are compared. It has a real runtime, a profile or both.
 pub(super) struct Side<'a> {
@@ -24,20 +24,6 @@ pub struct Comparison<'a> {
     /// Whether the second side is the first one's own reference.
     pub(super) tests_model: bool,
     pub(super) options: RunOptions,
-}
-
-/// Why no race explains a difference, firmest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Proof {
-    /// One side printed what the other's reference rules out under any stall.
-    Impossible,
-    /// In run after run, a runtime printed what its reference allows only after a stall.
-    NeverOrdinary,
-    /// No reference applies, and one side's whole explored set has what the other's lacks.
-    Explored,
-    /// No reference applies, and each side printed one output in every run.
-    Steady,
 }
 
 /// A claim that the side at index `from` prints what the other one does not.

@@ -1,16 +1,16 @@
 //! From a suspicion to a finding: confirmed, shrunk and named by its cause.
 
-use super::comparison::{Charge, Comparison, Evidence, Proof, Rigour};
+use super::comparison::{Charge, Comparison, Evidence, Rigour};
 use super::{generator::apis_in, shrink::shrink};
 use crate::case::Case;
 use crate::explain;
-use crate::output::{Output, RuntimeName};
+use crate::output::Output;
 use crate::program::Program;
 use crate::reference::{self, Possibility, Profile, Rule};
+use crate::results::fuzzing::{Finding, Proof};
 use crate::runtime::{Fault, RunOptions};
 use crate::text::joined;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -18,35 +18,6 @@ use std::time::{Duration, Instant};
 const ATTEMPTS: u32 = 8;
 /// The least time that a smaller program gets. Many of them never end.
 const PATIENCE: Duration = Duration::from_millis(150);
-
-/// A difference between the two sides.
-#[derive(Clone, Debug, Serialize)]
-pub struct Finding {
-    /// The rules that explain it, joined by `+`; or else `unexplained` and the APIs that it needs.
-    pub cause: String,
-    /// The rules that explain it.
-    pub rules: Vec<&'static str>,
-    /// Why no race explains it.
-    pub proof: Proof,
-    /// False if a runtime printed what its reference rules out, but no plain run printed it again.
-    pub confirmed: bool,
-    /// The smallest program that shows it.
-    #[serde(rename = "code", serialize_with = "serialize_code")]
-    pub program: Program,
-    /// The side that printed what the other does not, with that output; then the other side, with
-    /// its nearest output.
-    pub outputs: [(RuntimeName, Output); 2],
-    /// When a runtime is compared with its own reference, a profile with the rule set right.
-    #[serde(skip)]
-    repaired: Option<Profile>,
-}
-
-fn serialize_code<S: serde::Serializer>(
-    program: &Program,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&program.code)
-}
 
 impl Finding {
     /// The finding as a case that is kept at `path`.

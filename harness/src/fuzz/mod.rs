@@ -8,17 +8,15 @@ mod grammar;
 mod sets;
 mod shrink;
 
-pub use comparison::{Comparison, Proof};
-pub use finding::Finding;
+pub use comparison::Comparison;
 pub use generator::generate;
 pub use sets::Pair;
 
-use crate::output::RuntimeName;
 use crate::program::Program;
+use crate::results::fuzzing::{Finding, Group, Proof, Summary};
 use crate::runtime::Fault;
 use comparison::{Charge, Evidence, Look};
 use generator::{Apis, apis_in};
-use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, RwLock};
 use std::{num::NonZeroUsize, thread, time::Instant};
@@ -42,43 +40,6 @@ pub trait Observer: Sync {
 }
 
 impl Observer for () {}
-
-/// The programs that differ for one cause.
-#[derive(Clone, Debug, Serialize)]
-pub struct Group {
-    /// The smallest.
-    #[serde(flatten)]
-    pub finding: Finding,
-    /// The index of the program that it was shrunk from.
-    pub index: u64,
-    /// How many programs differed in this way.
-    pub programs: u64,
-}
-
-/// What a campaign did.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Summary {
-    /// The two sides.
-    pub on: Vec<RuntimeName>,
-    /// The seed of the programs.
-    pub seed: u64,
-    /// How many programs were compared.
-    pub programs: u64,
-    /// How long that took.
-    pub seconds: f64,
-    /// How many programs a reference does not support, by the name that it lacks.
-    pub unsupported: BTreeMap<String, u64>,
-    /// For how many a search was cut short.
-    pub cut_short: u64,
-    /// How many seemed to differ, but not when they were run again.
-    pub not_repeated: u64,
-    /// How many differed for several of the findings' causes at once.
-    pub mixed: u64,
-    /// How many programs used each API.
-    pub apis: BTreeMap<&'static str, u64>,
-    /// The differences, in the order in which they were found.
-    pub findings: Vec<Group>,
-}
 
 /// Compares the two sides on the programs of `seed` at `indices`.
 pub fn fuzz(

@@ -1,8 +1,8 @@
 //! What many cases have in common: how two runtimes differ, why one does not conform, and what an
 //! upgrade changed, each counted by cause.
 
-use crate::explain::Cause;
 use crate::output::RuntimeName;
+use crate::results::Cause;
 use crate::results::{
     CaseResult, Change, Conformance, Difference, DifferenceKind, Results, RuntimeResult, Score,
 };

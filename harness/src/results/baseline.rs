@@ -1,6 +1,6 @@
 //! What changed between two runs.
 
-use crate::explain::Cause;
+use super::Cause;
 use crate::output::{Output, RuntimeName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! The result of one case.
 
+use super::Cause;
 use super::{Difference, DifferenceKind, Finding, Group, UsualDifference, Verdict};
 use crate::case::{Case, Truth};
-use crate::explain::Cause;
 use crate::output::{Output, RuntimeName, Source, Trace};
 use crate::program::{Mask, Program, SourceKind};
 use schemars::JsonSchema;

@@ -1,6 +1,6 @@
 //! How runtimes compare on one case.
 
-use crate::explain::Cause;
+use super::Cause;
 use crate::output::{Output, Queued, RuntimeName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

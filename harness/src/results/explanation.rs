@@ -1,9 +1,9 @@
 //! What `explain` finds.
 
-use super::{Difference, Race, Verdict};
-use crate::explain::{Alternative, Explained, Objection};
-use crate::output::{RuntimeName, Source};
-use serde::Serialize;
+use super::{Alternative, Difference, Objection, Race, Verdict};
+use crate::output::{RuntimeName, Source, Trace};
+use crate::{explore, reference};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// How each runtime comes to print what it does, and why they differ.
@@ -89,4 +89,27 @@ impl Answer {
             Self::Can { .. } => (2, 0),
         }
     }
+}
+
+/// The choices of one run, which `explain --replay` follows again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "the `schedule` of an output that `explain --format json` printed")]
+pub enum AnySchedule {
+    /// For the reference.
+    Reference(reference::Schedule),
+    /// For a real Node under control.
+    Controlled(explore::Schedule),
+}
+
+/// One output, step by step.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explained {
+    /// What happens here that does not for the likeliest output; none for that one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub because: Option<String>,
+    /// The steps and the output.
+    #[serde(flatten)]
+    pub trace: Trace,
+    /// The choices.
+    pub schedule: AnySchedule,
 }

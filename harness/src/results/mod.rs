@@ -3,11 +3,13 @@
 mod baseline;
 mod bisection;
 mod case;
+mod cause;
 mod comparison;
 mod explanation;
 pub mod exploration;
 mod finding;
 pub mod forced;
+pub mod fuzzing;
 mod saved;
 pub mod sets;
 mod suggest;
@@ -18,10 +20,11 @@ pub use bisection::{Bisection, VersionChange};
 pub use case::{
     CaseResult, ClaimResult, Conformance, Departure, Explored, Observed, RuntimeResult,
 };
+pub use cause::{Alternative, Cause, Objection};
 pub use comparison::{
     Difference, DifferenceKind, Group, Parting, PrintedLine, Race, UsualDifference, Verdict,
 };
-pub use explanation::{Answer, Answered, Explanation, Explanations};
+pub use explanation::{Answer, Answered, AnySchedule, Explained, Explanation, Explanations};
 pub use finding::{Finding, Problem};
 pub use suggest::Invocation;
 pub use summary::{Score, Summary, Tally};

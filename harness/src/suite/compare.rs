@@ -10,8 +10,8 @@ use crate::output::{Output, RuntimeName, Set, Source, same_set};
 use crate::program::{Program, SourceKind};
 use crate::reference::Profile;
 use crate::results::{
-    CaseResult, ClaimResult, Conformance, Difference, DifferenceKind, Finding, Parting, Problem,
-    UsualDifference, Verdict,
+    CaseResult, Cause, ClaimResult, Conformance, Difference, DifferenceKind, Finding, Parting,
+    Problem, UsualDifference, Verdict,
 };
 use crate::verdict::{self, Search, Side};
 use std::{collections::BTreeMap, slice};
@@ -193,7 +193,7 @@ fn explained(
     difference: Difference,
     a: &Member,
     b: &Member,
-    causes: fn(&Program, &Profile, &Profile) -> Vec<explain::Cause>,
+    causes: fn(&Program, &Profile, &Profile) -> Vec<Cause>,
 ) -> Difference {
     let Some((first, second)) = a.exact_profile().zip(b.exact_profile()) else { return difference };
     let causes = causes(a.evidence.job.program(), first, second);

@@ -3,12 +3,12 @@
 use super::job::Evidence;
 use super::{Neighbours, Options, Subject, assemble, compare, gather};
 use crate::corpus::Item;
-use crate::explain::{self, AnySchedule, Explained};
+use crate::explain;
 use crate::explore::Explorable;
 use crate::output::{RuntimeName, Set, Source};
 use crate::program::Program;
 use crate::reference;
-use crate::results::{Explanation, Explanations, Verdict};
+use crate::results::{AnySchedule, Explained, Explanation, Explanations, Verdict};
 use crate::runtime::Isolation;
 use crate::verdict;
 

@@ -172,6 +172,7 @@ fn gather<'a>(
         let mut results = assemble::results(&Vec::from_iter(so_far), subjects, options, &());
         for case in &mut results.cases {
             case.findings.clear();
+            case.verdict = None;
             case.runtimes.retain(|_, result| result.skipped.is_none());
         }
         progress.preview(&results);

@@ -3,11 +3,11 @@
 use super::job::{Evidence, Job};
 use super::{Options, Subject, gather};
 use crate::corpus::Item;
-use crate::explain::{self, AnySchedule, Explained, Objection, Sighting};
+use crate::explain::{self, Sighting};
 use crate::explore::Possibility;
 use crate::output::{Output, Source};
 use crate::reference;
-use crate::results::{Answer, Answered};
+use crate::results::{Answer, Answered, AnySchedule, Explained, Objection};
 use crate::runtime::Isolation;
 use crate::verdict::STEADY_TO_DIVERGE;
 use std::collections::BTreeSet;

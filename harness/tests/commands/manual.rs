@@ -142,6 +142,23 @@ fn modules_import_only_those_that_the_manual_lists_before_them() {
 }
 
 #[test]
+fn data_modules_know_no_reference_and_reports_no_command() {
+    for (module, others) in [
+        ("runtime", "reference"),
+        ("case", "reference"),
+        ("expected", "reference"),
+        ("report", "suite|explain|bisect|survey|force|fuzz"),
+    ] {
+        let import =
+            Regex::new(&format!(r"crate::(\{{[^;]*)?\b({others})\b(?:::|[;,}}])")).unwrap();
+        let entries = WalkDir::new(checkout().join("harness/src").join(module)).into_iter();
+        for file in entries.map(|entry| entry.unwrap().into_path()).filter(|it| it.is_file()) {
+            assert!(!import.is_match(&fs::read_to_string(&file).unwrap()), "{}", file.display());
+        }
+    }
+}
+
+#[test]
 fn every_command_has_examples_that_parse_and_a_place_in_the_manual() {
     let manual = fs::read_to_string(checkout().join("docs/commands.md")).unwrap();
     let cli = Cli::command();

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::layout::{BOLD, DIM, GREEN, RED, YELLOW, columns, flow, paint};
-use crate::fuzz::{Finding, Proof, Summary};
+use crate::results::fuzzing::{Finding, Proof, Summary};
 use crate::results::sets::SetComparison;
 use crate::text::{counted, joined, visible};
 use std::{cmp::Reverse, collections::BTreeMap, fmt::Display, io, path::Path};

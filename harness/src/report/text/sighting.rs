@@ -2,8 +2,8 @@
 
 use super::Printer;
 use super::layout::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, YELLOW, paint};
-use crate::explain::{Alternative, Objection};
 use crate::output::{RuntimeName, Source};
+use crate::results::{Alternative, Objection};
 use crate::results::{Answer, Answered};
 use crate::text::joined;
 use std::io;
