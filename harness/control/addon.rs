@@ -72,6 +72,7 @@ extern "C" fn tell(env: Handle, call: Handle) -> Handle {
         }),
         7 => party::with(|party| party.detail("timer", format_args!("{}", text()))),
         8 => party::with(|party| party.note_step(&text())),
+        9 => party::with(|party| party.sockets.expect(&text())),
         _ => crate::board::Run::current().map(|run| {
             let text = text();
             let (kind, members) = text.split_at(text.find(',').unwrap_or(text.len()));

@@ -5,7 +5,7 @@ use crate::choice::{Bounds, Site};
 use crate::party::Party;
 use crate::plan::Delay;
 use crate::system::{self, CLOCK_THREAD_CPUTIME, MS, real_time};
-use crate::{neighbours, threads};
+use crate::{neighbours, stamps, threads};
 use std::rc::Rc;
 
 /// How many milliseconds an idle machine's clock gains in one stretch without sleep.
@@ -189,6 +189,7 @@ impl Party {
         if gain > 0 && self.turns.has_company() {
             self.pause(0);
         }
+        stamps::note_time(self.run, self.clock.now);
     }
 
     /// The program is about to read one of its clocks.
@@ -246,6 +247,7 @@ impl Party {
         } else {
             self.clock.advance_to(self.clock.now + ms);
         }
+        stamps::note_time(self.run, self.clock.now);
     }
 
     /// How many real nanoseconds to wait for another thread, in place of `nanos` virtual ones.

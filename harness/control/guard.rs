@@ -2,8 +2,8 @@
 //! exploring would repeat that hundreds of times. It guards against accidents, not against attacks.
 
 use crate::board::{Quoted, Run};
-use crate::party;
 use crate::sockets::Address;
+use crate::{party, stamps};
 use std::net::IpAddr;
 use std::path::Path;
 
@@ -30,6 +30,7 @@ pub fn touch(changes: bool) {
 /// Whether what the path names may be changed. `follows` says that a link's target is what changes.
 pub fn may_change(path: &Path, follows: bool) -> bool {
     touch(true);
+    Run::current().inspect(|run| stamps::note_change(run));
     let Some(run) = confined() else { return true };
     let Ok(path) = std::path::absolute(path) else { return true };
     let in_parent = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));

@@ -26,6 +26,7 @@ mod plan;
 mod poll;
 mod pool;
 mod sockets;
+mod stamps;
 #[allow(unsafe_code, reason = "it calls the C library and V8")]
 mod system;
 mod threads;

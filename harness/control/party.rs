@@ -154,6 +154,7 @@ impl Party {
         self.pause(if is_main { PROCESS_BOOT_MS } else { WORKER_BOOT_MS } + slowness);
         self.clock.advance_to(self.clock.now + self.run.plan.shift % 7);
         self.clock.begin();
+        crate::stamps::note_time(self.run, self.clock.now);
         self.run.note("party", format_args!(""));
     }
 

@@ -52,6 +52,12 @@ impl Party {
         let mut found = self.look(epoll, events);
         let has_waited = found == 0;
         while found == 0 && self.clock.now < alarm {
+            // In a command a turn takes no time, so that many of them cannot trip a timeout.
+            if self.run.plan.keys_by_site && self.holds().any(|hold| hold.has_yielded) {
+                self.stir();
+                found = self.look(epoll, events);
+                continue;
+            }
             let now = self.clock.now;
             let due =
                 self.pool.due(now).into_iter().chain(self.sockets.due(now)).fold(alarm, i64::min);

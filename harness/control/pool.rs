@@ -158,6 +158,9 @@ impl Party {
     /// True once the job has finished.
     fn run_job(&mut self, index: usize) -> bool {
         let job = &mut self.pool.jobs[index];
+        if matches!((&job.stage, job.request.kind), (Stage::Queued, "write" | "ftruncate")) {
+            crate::stamps::note_change(self.run);
+        }
         let (runner, answer) = match std::mem::replace(&mut job.stage, Stage::Finished) {
             Stage::Finished => return true,
             Stage::Queued if !job.request.may_block() => {

@@ -68,6 +68,8 @@ pub struct Sockets {
     /// Those that may be TCP sockets.
     streams: BTreeSet<c_int>,
     held: BTreeMap<c_int, Hold>,
+    /// The latest sites that asked for each call, which Node may make only after a tick or a lookup.
+    origins: BTreeMap<String, Rc<Site>>,
     used: Vec<&'static str>,
     /// Whether the loop will do something before it polls again.
     pub is_stirring: bool,
@@ -83,6 +85,13 @@ impl Sockets {
     /// When a sleeping loop must wake for a descriptor that is held back.
     pub fn due(&self, now: i64) -> Option<i64> {
         self.held.values().map(Hold::due).filter(|&due| due > now).min()
+    }
+
+    /// Reads the name of a call, a space and a site.
+    pub fn expect(&mut self, text: &str) {
+        let origin =
+            text.split_once(' ').and_then(|(call, site)| Some((call.into(), Site::parse(site)?)));
+        self.origins.extend(origin);
     }
 
     pub fn site_of(&self, descriptor: c_int) -> Option<Rc<Site>> {
@@ -122,6 +131,7 @@ impl Party {
             self.clock.slowness += FIRST_USE;
         }
         self.sockets.streams.insert(descriptor);
+        let site = site.or_else(|| self.sockets.origins.get(call).cloned());
         match site.or_else(|| self.running.clone()) {
             Some(site) => self.sockets.sites.insert(descriptor, site),
             None => self.sockets.sites.remove(&descriptor),

@@ -11,6 +11,7 @@ use std::time::Duration;
 pub const CLOCK_REALTIME: c_int = 0;
 pub const CLOCK_MONOTONIC: c_int = 1;
 pub const CLOCK_THREAD_CPUTIME: c_int = 3;
+pub const CLOCK_REALTIME_COARSE: c_int = 5;
 pub const CLOCK_MONOTONIC_COARSE: c_int = 6;
 /// Nanoseconds in a millisecond and in a second.
 pub const MS: i64 = 1_000_000;

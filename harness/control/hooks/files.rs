@@ -59,12 +59,15 @@ guarded! {
         if may_change(&path_in(HERE, from), false) && may_change(&path_in(HERE, to), false);
     renameat2(at: c_int, from: Text, into: c_int, to: Text, flags: c_uint)
         if may_change(&path_in(at, from), false) && may_change(&path_in(into, to), false);
+    renameat(at: c_int, from: Text, into: c_int, to: Text)
+        if may_change(&path_in(at, from), false) && may_change(&path_in(into, to), false);
+    symlinkat(from: Text, into: c_int, to: Text) if may_change(&path_in(into, to), false);
     chmod(path: Text, mode: c_uint) if may_change(&path_in(HERE, path), true);
     fchmodat(at: c_int, path: Text, mode: c_uint, flags: c_int)
         if may_change(&path_in(at, path), true);
     chown(path: Text, user: c_uint, group: c_uint) if may_change(&path_in(HERE, path), true);
     utimensat(at: c_int, path: Text, times: *const c_void, flags: c_int)
-        if may_change(&path_in(at, path), flags == 0);
+        if path.is_null() || may_change(&path_in(at, path), flags == 0);
 }
 
 hooks! {

@@ -1,10 +1,11 @@
 //! Clocks, polls and timed waits.
 
+use crate::board::Run;
 use crate::system::{
     self, CLOCK_MONOTONIC, CLOCK_MONOTONIC_COARSE, CLOCK_REALTIME, Event, MS, SECOND, Timespec,
     real_time,
 };
-use crate::{addon, guard, libuv, party, threads};
+use crate::{addon, guard, libuv, party, stamps, threads};
 use std::ffi::{c_int, c_long, c_void};
 
 const ETIMEDOUT: c_int = 110;
@@ -58,6 +59,29 @@ unsafe fn futex(arguments: [usize; 6]) -> Option<c_long> {
         })
     }?;
     Some(if has_timed_out || system::errno() != ETIMEDOUT { result } else { 0 })
+}
+
+/// A `struct statx_timestamp`.
+#[repr(C)]
+struct Stamp {
+    seconds: i64,
+    nanos: u32,
+}
+
+/// Gives the four times of a `struct statx` their virtual dates.
+unsafe fn translate_stamps(status: *mut u8) {
+    const FIRST_TIME: usize = 64;
+    const CHANGED: usize = 2;
+    // SAFETY: the kernel has just filled them in.
+    let times = unsafe { &mut *status.add(FIRST_TIME).cast::<[Stamp; 4]>() };
+    let real = |time: &Stamp| Timespec(time.seconds, time.nanos.into()).nanos();
+    let (Some(run), changed) = (Run::current(), real(&times[CHANGED])) else { return };
+    for time in times {
+        let date = stamps::translate(run, real(time), changed);
+        if date != real(time) {
+            (time.seconds, time.nanos) = (date / SECOND, (date % SECOND) as u32);
+        }
+    }
 }
 
 hooks! {
@@ -148,7 +172,11 @@ hooks! {
             }
             system::SYS_STATX => {
                 guard::touch(false);
-                None
+                let result = real(number, a, b, c, d, e, f);
+                if result == 0 && libuv::is_taken_over() {
+                    translate_stamps(e as *mut u8);
+                }
+                Some(result)
             }
             // A ring would take file calls past the thread pool.
             system::SYS_IO_URING_SETUP if libuv::is_taken_over() => {

@@ -11,6 +11,8 @@ use std::{thread, time::Duration};
 /// A day, an hour, a minute, a second and a little: every field of the date differs.
 const ANOTHER_DAY_MS: u64 = 90_061_130;
 
+/// What the calm schedule allows for the longest class of computations.
+const LONG_WORK_MS: u32 = 250;
 /// How many runs of a search are under way at once. It is the same on every machine, as the search is.
 const BATCH: u32 = 4;
 
@@ -111,7 +113,9 @@ impl<'a> Explorable<'a> {
         let node = runtime.controlled().ok_or(Unexplorable::NotNode)?;
         let mut runner = Runner { program, node, options, is_confined, weighs_work: false };
         let mut calm = runner.search(Plan::default())?;
-        runner.options.isolation = calm.isolation;
+        if calm.journal.entries().any(|entry| matches!(entry, Entry::Unforkable)) {
+            runner.options.isolation = Isolation::Spawn;
+        }
         let waits_for_timers =
             |entry: &Entry| matches!(entry, Entry::Stuck { on, .. } if on == "timer");
         if is_cut_off(&calm) || calm.journal.entries().any(waits_for_timers) {
@@ -187,10 +191,10 @@ impl<'a> Explorable<'a> {
     /// Whether a run takes tens of milliseconds, and not a few. It is told from the calm run's
     /// events and not from a watch, so that a loaded machine makes the same search.
     pub(super) fn is_slow(&self) -> bool {
-        let is_long = |entry: &Entry| matches!(entry, Entry::Overflow | Entry::Hang);
-        self.runner.weighs_work
-            || self.calm.isolation == Isolation::Spawn
-            || self.calm.journal.entries().any(is_long)
+        self.calm.journal.entries().any(|entry| match entry {
+            Entry::Delay { ms, .. } => *ms >= LONG_WORK_MS,
+            other => matches!(other, Entry::Unforkable | Entry::Overflow | Entry::Hang),
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use crate::runtime::control::{self, Entry, Observation, Plan, StepEvent};
 use crate::runtime::{RunOptions, Runtime};
 use regex::Regex;
 use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 /// How many waiting callbacks a step lists.
@@ -47,16 +48,13 @@ impl Explorable<'_> {
         if traced.output != plain.output {
             return Err(Unexplorable::Untraceable);
         }
-        Ok(Trace {
-            steps: steps(&callbacks(&traced), &traced),
-            output: traced.output,
-            ended: None,
-            never_ran: Vec::new(),
-        })
+        let (ended, never_ran) = ending(&traced);
+        let steps = steps(&callbacks(&traced), &traced);
+        Ok(Trace { steps, output: traced.output, ended, never_ran })
     }
 }
 
-fn queued(step: &control::Step, inherited: Option<u32>) -> Queued {
+fn queued(step: &control::Step, within: &Queued) -> Queued {
     let (queue, label) = match step.kind.as_str() {
         "Timeout" => {
             let name = if step.repeats { "setInterval" } else { "setTimeout" };
@@ -74,13 +72,9 @@ fn queued(step: &control::Step, inherited: Option<u32>) -> Queued {
             )
         }
     };
-    Queued {
-        queue: queue.into(),
-        label,
-        line: step.line.or(inherited),
-        by: step.by.clone(),
-        file: None,
-    }
+    let (line, file) =
+        if step.line.is_some() { (step.line, &step.file) } else { (within.line, &within.file) };
+    Queued { queue: queue.into(), label, line, file: file.clone(), by: step.by.clone() }
 }
 
 fn outside(phase: &'static str, label: &str, time: i64, printed: usize) -> Callback {
@@ -98,7 +92,7 @@ fn callbacks(run: &Observation) -> Vec<Callback> {
         let current = callbacks.last().expect("the script is one");
         match step.event {
             StepEvent::Queued => {
-                resources.insert(step.id, (queued(step, current.ran.line), callbacks.len() - 1));
+                resources.insert(step.id, (queued(step, &current.ran), callbacks.len() - 1));
             }
             StepEvent::Enter => {
                 let Some((ran, queued_in)) = resources.get(&step.id).cloned() else { continue };
@@ -119,6 +113,7 @@ fn callbacks(run: &Observation) -> Vec<Callback> {
                 }
                 open.push(step.id);
             }
+            StepEvent::Settled | StepEvent::Drained => {}
             StepEvent::Leave => {
                 open.retain(|&id| id != step.id);
                 end = open.is_empty().then_some((step.at, *printed));
@@ -172,4 +167,36 @@ fn steps(callbacks: &[Callback], run: &Observation) -> Vec<Step> {
         }
     };
     shown.iter().enumerate().map(step).collect()
+}
+
+/// Why a run ended that had nothing left to do, and the program's own promises that never settled.
+fn ending(run: &Observation) -> (Option<String>, Vec<Queued>) {
+    let mut unsettled = BTreeMap::new();
+    let mut is_drained = false;
+    for entry in run.journal.entries() {
+        let Entry::Step(step) = entry else { continue };
+        match step.event {
+            StepEvent::Queued
+                if step.kind == "PROMISE" && step.by.is_none() && step.line.is_some() =>
+            {
+                unsettled.insert(step.id, step);
+            }
+            StepEvent::Settled => _ = unsettled.remove(&step.id),
+            StepEvent::Drained => is_drained = true,
+            _ => {}
+        }
+    }
+    let places: BTreeSet<_> = unsettled.values().map(|step| (&step.file, step.line)).collect();
+    let never_ran =
+        places.into_iter().filter(|_| is_drained).take(MOST_WAITING).map(|(file, line)| Queued {
+            queue: "awaits".into(),
+            label: "pending promise".into(),
+            line,
+            file: file.clone(),
+            by: None,
+        });
+    (
+        is_drained.then(|| "Nothing was left that keeps the process alive.".into()),
+        never_ran.collect(),
+    )
 }

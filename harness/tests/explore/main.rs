@@ -4,6 +4,9 @@
 #[path = "../commands/sandbox.rs"]
 mod sandbox;
 
+mod commands;
 mod judging;
+mod programs;
+mod runners;
 mod sets;
 mod support;

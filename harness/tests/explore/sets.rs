@@ -51,6 +51,33 @@ fn a_stream_without_a_race_has_one_output() {
 }
 
 #[test]
+fn file_times_follow_the_virtual_clock() {
+    let code = "const fs = require('fs'), hours = (name) => Math.round((Date.now() - fs.statSync(name).mtimeMs) / 3600e3);
+        fs.mkdirSync('old');
+        setTimeout(() => {
+          fs.mkdirSync('new');
+          fs.mkdirSync('set');
+          fs.utimesSync('set', new Date(), new Date(Date.now() - 7200e3));
+          console.log(hours('old'), hours('new'), hours('set'));
+        }, 3 * 3600e3);";
+    let found = Node::new(20).explore(code).unwrap();
+    assert_eq!(found.set().iter().map(|it| &it.lines[0]).collect::<Vec<_>>(), ["3 0 2"]);
+}
+
+#[test]
+fn time_does_not_jump_past_bytes_that_the_kernel_holds_back() {
+    let code = "const net = require('net'), limit = setTimeout(() => console.log('gave up'), 600e3);
+        const server = net.createServer((peer) => peer.on('data', (text) => /c/.test(text) && peer.write('more')));
+        server.listen(0, '127.0.0.1', () => {
+          let rounds = 30;
+          const send = () => [...'abc'].forEach((text) => socket.write(text));
+          const socket = net.connect(server.address().port, '127.0.0.1', send);
+          socket.on('data', () => (--rounds ? send() : (console.log('done'), process.exit())));
+        });";
+    assert_eq!(Node::new(20).orders(code).0, ["done"]);
+}
+
+#[test]
 fn long_work_takes_time() {
     let code = "setTimeout(() => console.log('slow'), 12);
         require('crypto').pbkdf2Sync('', '', 1e6, 20, 'sha1');

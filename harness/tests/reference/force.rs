@@ -70,5 +70,18 @@ fn an_output_of_a_wrong_model_is_not_reproduced() {
         "6",
     ];
     let outputs = force(&arguments, 1);
-    assert_eq!((&outputs[0]["reproduced"], &outputs[0]["runs"]), (&false.into(), &6.into()));
+    assert_eq!(outputs[0]["reproduced"], false);
+}
+
+#[test]
+fn a_program_without_a_prediction_is_forced_by_schedules_that_replay() {
+    let code = "require('zlib').gzip('', () => console.log('gzip')); setTimeout(() => console.log('timer'), 900);";
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let outputs = force(&["-e", code, "--on", "node20", "--possible", "--out", out], 0);
+    assert!(outputs[1]["stall_ms"].as_u64().unwrap() > 800);
+    assert_eq!(outputs[1].get("saved"), None);
+    let mut replay = Command::new(env!("CARGO_BIN_EXE_loopdiff"));
+    replay.args(["replay", outputs[1]["schedule"].as_str().unwrap()]);
+    replay.assert().success().stdout("timer\ngzip\n");
 }

@@ -3,7 +3,7 @@
 use crate::sandbox::{AWAIT, Sandbox};
 use crate::subject::{AMPLE, Subject};
 use loopdiff::internals::program::Program;
-use loopdiff::internals::runtime::Isolation;
+use loopdiff::internals::runtime::{Isolation, RunOptions};
 use std::{fs, os::unix::fs::PermissionsExt, thread};
 
 on!([node10_fork, node20_fork, chrome_fork]: the_short_cut_is_taken, runs_at_once_stay_apart);
@@ -47,6 +47,32 @@ fn a_program_that_needs_a_whole_node_gets_one() {
         new Worker('throw new Error(`no`)', { eval: true }).on('error', (e) => console.log(e.message));";
     let run = Subject::named("node20_fork").attempt(&Program::script(code), AMPLE).unwrap();
     assert_eq!((run.isolation, run.output.lines), (Isolation::Spawn, vec!["no".into()]));
+}
+
+#[test]
+fn what_a_program_does_decides_about_the_fork_and_not_its_words() {
+    let subject = Subject::named("node20_fork");
+    let isolation = |code: &str| subject.attempt(&Program::script(code), AMPLE).unwrap().isolation;
+    assert_eq!(isolation("console.log('Worker pid child_process Math.random')"), Isolation::Fork);
+    for hidden in
+        ["Math['ran' + 'dom']()", "require('child_' + 'process')", "require('clus' + 'ter')"]
+    {
+        assert_eq!(isolation(hidden), Isolation::Spawn, "{hidden}");
+    }
+}
+
+on!([node20_fork, node26_fork]: a_fork_is_a_process_of_its_own);
+
+fn a_fork_is_a_process_of_its_own(subject: &Subject) {
+    let code = "const { readlinkSync, statSync } = require('fs');
+        const start = Date.now() - performance.now(), written = statSync(__filename).mtimeMs;
+        console.log(process.pid === Number(readlinkSync('/proc/self')), start > written - 2);
+        process.on('exit', async () => { await null; process.exitCode = 4; });";
+    let spawned = RunOptions { timeout: AMPLE, isolation: Isolation::Spawn };
+    let plain = subject.runtime.run(&Program::script(code), spawned).unwrap().output;
+    let run = subject.attempt(&Program::script(code), AMPLE).unwrap();
+    assert_eq!((run.isolation, &run.output.lines[0][..]), (Isolation::Fork, "true true"));
+    assert_eq!(run.output, plain);
 }
 
 #[track_caller]

@@ -5,8 +5,9 @@
 const { readlinkSync, writeSync } = require('fs');
 const Module = require('module');
 const { join } = require('path');
-const { beforeCalls, intercept, onLoad, whenLoaded } = require('./builtins.js');
+const { intercept, whenLoaded } = require('./builtins.js');
 const { endings } = require('./report.js');
+const { onUnforkable } = require('./unforkable.js');
 
 const addon = require(join(__dirname, 'fork.node'));
 const control = process.env.LOOPDIFF_CONTROL && require('./control/index.js');
@@ -29,15 +30,10 @@ endings.exiting = (jobs = process.listenerCount('exit') > 0 ? LAST_JOBS : 0) => 
 endings.fatal = addon.exit;
 process.reallyExit = (code) => addon.exit(Number(code));
 
-// A fork has none of Node's helper threads and no process group, and shares the server's seed.
-function giveUp() {
+onUnforkable(() => {
   writeSync(2, `\n${NEEDS_A_WHOLE_NODE}\n`);
   addon.exit(1);
-}
-beforeCalls(Math, ['random'], giveUp);
-beforeCalls(global.WebAssembly, ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming'], giveUp);
-whenLoaded('worker_threads', (threads) => beforeCalls(threads, ['Worker'], giveUp));
-onLoad((name) => name === 'child_process' && giveUp());
+});
 
 let serverSeconds = 0;
 intercept(process, 'uptime', (call) => call() - serverSeconds);

@@ -72,9 +72,11 @@ pub struct Step {
     /// The kind of resource, as `async_hooks` names it.
     #[serde(rename = "type", default)]
     pub kind: String,
-    /// The line of the program's entry that was on the stack.
+    /// The innermost of the user's lines that was on the stack.
     pub line: Option<u32>,
-    /// Node's own function that queued it.
+    /// Its file, unless that is the entry.
+    pub file: Option<String>,
+    /// The package, or Node's own function, that queued it.
     pub by: Option<String>,
     /// Node's function that the program called.
     pub api: Option<String>,
@@ -93,6 +95,10 @@ pub enum StepEvent {
     Queued,
     Enter,
     Leave,
+    /// A promise was resolved or rejected.
+    Settled,
+    /// The loop had nothing left to do.
+    Drained,
 }
 
 /// One thing that happened. A `key` is that of a point, and times are in milliseconds.
@@ -126,6 +132,8 @@ pub enum Entry {
     },
     /// The program drew numbers that follow from the schedule's seed.
     Seeded,
+    /// The program did what a fork cannot.
+    Unforkable,
     /// A confined program was kept from doing this.
     Refused {
         what: String,

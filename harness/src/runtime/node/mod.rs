@@ -141,15 +141,13 @@ impl Controlled for Node {
         if let Some(why) = self.no_hold.get().cloned().or_else(Stage::obstacle) {
             return Err(self.lose_hold(why));
         }
-        let Finished { output, isolation, scratch, stage } =
-            self.finish(program, Some(plan), options)?;
+        let Finished { output, scratch, stage, .. } = self.finish(program, Some(plan), options)?;
         let journal = stage.expect("a plan has a stage").journal().map_err(Fault::from)?;
         if !journal.has_party() {
             let why = format!("the controller did not take hold of it{}", scratch.last_words());
             return Err(self.lose_hold(why));
         }
-        Ok(Observation::new(output, journal, isolation, &scratch, &program.mask)
-            .map_err(Fault::from)?)
+        Ok(Observation::new(output, journal, &scratch, &program.mask).map_err(Fault::from)?)
     }
 }
 

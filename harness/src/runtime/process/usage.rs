@@ -59,9 +59,17 @@ pub fn hosts_pages(process: Pid) -> bool {
     words.any(|word| word == b"--type=renderer" || word == b"-contentproc")
 }
 
-/// Whether the main thread is waiting for another thread.
+/// Whether the main thread is waiting for another thread, and none is at work.
 pub fn waits_for_a_thread(process: Pid) -> bool {
+    let is_asleep = |thread: fs::DirEntry| {
+        Stat::from_file(thread.path().join("stat")).is_ok_and(|stat| stat.state == 'S')
+    };
     String::from_utf8_lossy(&read(process, "wchan")).contains("futex")
+        && fs::read_dir(format!("/proc/{process}/task"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .all(is_asleep)
 }
 
 #[cfg(test)]

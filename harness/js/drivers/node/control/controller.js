@@ -3,7 +3,7 @@
 
 const { join } = require('path');
 
-const VERBS = ['fork', 'begin', 'reading', 'slow', 'startTimer', 'mark', 'callback', 'timer', 'step', 'note'];
+const VERBS = ['fork', 'begin', 'reading', 'slow', 'startTimer', 'mark', 'callback', 'timer', 'step', 'socket', 'note'];
 
 const addon = { exports: { tell() {} } };
 try {

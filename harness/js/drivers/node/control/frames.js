@@ -4,7 +4,7 @@
 const { dirname } = require('path');
 
 const PRELOADS = dirname(__dirname);
-const DEPTH = 40;
+const DEPTH = 24;
 const RealError = Error;
 
 /**
@@ -18,7 +18,7 @@ const RealError = Error;
 /** @param {Function | undefined} prepare Stands in for `Error.prepareStackTrace`. */
 function capture(prepare) {
   const { prepareStackTrace, stackTraceLimit } = RealError;
-  const holder = new RealError();
+  const holder = {};
   Reflect.set(RealError, 'prepareStackTrace', prepare);
   Reflect.set(RealError, 'stackTraceLimit', DEPTH);
   try {
@@ -30,19 +30,37 @@ function capture(prepare) {
   }
 }
 
+/** @type {Map<string, string | null>} The file of each script's name, or null for one of ours. */
+const files = new Map();
+
 /** @returns {Frame | undefined} Nothing for a frame of ours, or one without a file. */
 function frame(location, line, name) {
-  if (!location) return undefined;
-  const file = location.startsWith('file://') ? decodeURIComponent(location.slice(7).split('?')[0]) : location;
-  const isOurs = [PRELOADS, __dirname].includes(dirname(file));
-  return isOurs ? undefined : { file, line, name: name || '', isNodes: !/^[/[]/.test(file) };
+  if (location && !files.has(location)) {
+    const file = location.startsWith('file://') ? decodeURIComponent(location.slice(7).split('?')[0]) : location;
+    files.set(location, [PRELOADS, __dirname].includes(dirname(file)) ? null : file);
+  }
+  const file = files.get(location);
+  return file ? { file, line, name: name || '', isNodes: file[0] !== '/' && file[0] !== '[' } : undefined;
 }
 
-/** @returns {Frame[]} The innermost first. */
-function frames() {
-  const sites = capture((_, sites) => sites);
-  if (!Array.isArray(sites)) return [];
-  return sites.map((site) => frame(site.getFileName(), site.getLineNumber(), site.getFunctionName())).filter(Boolean);
+const asTheyAre = (_, sites) => sites;
+
+/**
+ * @param {(frame: Frame) => boolean} isLast Says where to stop, since reading a frame is slow.
+ * @returns {Frame[]} The innermost first.
+ */
+function frames(isLast) {
+  const sites = capture(asTheyAre);
+  const found = [];
+  for (let index = 0; Array.isArray(sites) && index < sites.length; index++) {
+    const next = frame(sites[index].getFileName(), 0, '');
+    if (!next) continue;
+    if (next.isNodes) next.name = sites[index].getFunctionName() || '';
+    else next.line = sites[index].getLineNumber();
+    found.push(next);
+    if (isLast(next)) break;
+  }
+  return found;
 }
 
 /** @returns {Frame[]} The same as a test runner would print them, which is through its source maps. */

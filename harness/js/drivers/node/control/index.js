@@ -23,13 +23,14 @@ whenLoaded('perf_hooks', ({ performance }) => beforeCalls(performance, ['now'], 
 onLoad(() => tell.slow('', MODULE_LOAD));
 const timers = watchTimers((what) => (locate ? locate(what) : ''));
 
-/** A search that leaves out what such a draw may give has not ended. */
-function watchDraws() {
+/** Notes what a search of one program must know: whether it is slow to run, and draws numbers. */
+function watchProgram() {
   const noted = new Set();
-  const drawn = (kind, what) => noted.has(what) || (noted.add(what), note(kind, { what }));
-  beforeCalls(Math, ['random'], () => drawn('seeded', 'Math.random'));
-  whenLoaded('crypto', (crypto) => beforeCalls(crypto, DRAWS, () => drawn('outsider', 'random bytes')));
-  onLoad((name) => name === 'internal/crypto/webcrypto' && drawn('outsider', 'random bytes'));
+  const once = (kind, what) => noted.has(what) || (noted.add(what), note(kind, { what }));
+  require('../unforkable.js').onUnforkable(() => once('unforkable', ''));
+  beforeCalls(Math, ['random'], () => once('seeded', 'Math.random'));
+  whenLoaded('crypto', (crypto) => beforeCalls(crypto, DRAWS, () => once('outsider', 'random bytes')));
+  onLoad((name) => name === 'internal/crypto/webcrypto' && once('outsider', 'random bytes'));
 }
 
 /** Waits for a debugger, in a process that the schedule delays. */
@@ -53,6 +54,10 @@ function begin(folder) {
     sites.configure(plan.get('root'), plan.has('names-sites'));
     if (plan.has('debugged')) sites.onScope((scope) => awaitDebugger(plan.get('debugged'), scope));
     ({ locate } = sites);
+    whenLoaded('net', ({ Server, Socket }) => {
+      beforeCalls(Server.prototype, ['listen'], () => tell.socket(`bind ${locate('net.listen')}`));
+      beforeCalls(Socket.prototype, ['connect'], () => tell.socket(`connect ${locate()}`));
+    });
   } else if (plan.has('debugged')) {
     awaitDebugger(plan.get('debugged'), '');
   }
@@ -69,6 +74,6 @@ function beginFork(folder) {
   begin(folder);
 }
 
-if (process.env.LOOPDIFF_WATCH_DRAWS) watchDraws();
+if (process.env.LOOPDIFF_IS_PROGRAM) watchProgram();
 
 module.exports = { begin, beginFork };

@@ -22,7 +22,7 @@ function report(titles, file, passed, error) {
 }
 
 function watchMocha(exports, reports) {
-  const { prototype } = exports.Runner || exports;
+  const { prototype = {} } = exports.Runner || exports;
   const { emit } = prototype;
   prototype.emit = function (event, test, error) {
     if (event === 'test end') sites.endTest();
@@ -47,7 +47,8 @@ function watchJestResults(exports) {
   return Object.defineProperties({}, { ...Object.getOwnPropertyDescriptors(exports), addResult: { value: addResult, enumerable: true } });
 }
 
-function watchJestFiles({ default: Runtime }) {
+function watchJestFiles(exports) {
+  const Runtime = exports.default || exports;
   intercept(Runtime.prototype, 'requireInternalModule', (call, _, runtime) => {
     sites.enterFile(runtime._testPath || runtime.testPath);
     return call();

@@ -22,14 +22,23 @@ let scopeListener = () => {};
 let latestScope;
 let left = MOST_PER_TEST;
 
-const place = ({ file, line }) => `${file.startsWith('/') ? relative(root, file) : file}:${line}`;
+/** @param {(key: string) => any} compute Is called once for each key. */
+function remembered(compute) {
+  const known = new Map();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
+}
+
+const fromRoot = remembered((file) => (file.startsWith('/') ? relative(root, file) : file));
+const isRunnersFile = remembered((file) => RUNNER.test(file));
+const place = ({ file, line }) => `${fromRoot(file)}:${line}`;
+const isRunners = ({ file }) => isRunnersFile(file);
 const isPackage = ({ file }) => file.includes('/node_modules/');
 
 /** The test file, or else the main script. Points are counted anew within each. */
 function scope() {
   const worker = global.__vitest_worker__;
   const file = testFile || (worker && worker.filepath) || process.argv[1] || '';
-  const name = file.startsWith('/') ? relative(root, file) : file;
+  const name = fromRoot(file);
   if (name !== latestScope) {
     [latestScope, left] = [name, MOST_PER_TEST];
     scopeListener(name);
@@ -45,7 +54,7 @@ function apiOf(inside) {
     const isApi = module && method && !/^(per|process|util|events|async)$/.test(module[1]);
     return isApi && `${module[1]}.${method}`;
   });
-  return names.filter(Boolean).pop() || (inside.length > 0 ? 'I/O' : 'call of an addon');
+  return names.filter(Boolean).pop() || (inside.length > 0 ? 'I/O' : 'call');
 }
 
 /** Where the user's own code is in the stack, and the package that it went through. */
@@ -63,9 +72,8 @@ function describe(stack) {
 function locate(what) {
   const within = scope();
   if (left-- <= 0) return LEFT_ALONE;
-  const stack = frames();
+  const stack = frames((frame) => !frame.isNodes && (!isPackage(frame) || isRunners(frame)));
   const entry = stack.findIndex((frame) => !frame.isNodes);
-  const isRunners = ({ file }) => RUNNER.test(file);
   if (stack.slice(0, entry < 0 ? undefined : entry + 1).some(isRunners)) return LEFT_ALONE;
   if (entry < 0) return '';
   if (stack.some(isRunners) && stack.every((frame) => frame.isNodes || isPackage(frame))) return LEFT_ALONE;
@@ -102,6 +110,5 @@ module.exports = {
   endTest() {
     left = MOST_PER_TEST;
   },
-  /** @param {string} file */
-  fromRoot: (file) => relative(root, file),
+  fromRoot,
 };

@@ -1,0 +1,205 @@
+//! Exploring a command: its outcomes, its limits and its reports.
+
+use crate::runners::{mocha_project, only_node};
+use crate::sandbox::{BINARY, Sandbox};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+/// Exits with 3 if a file call takes longer than 20 ms.
+const IMPATIENT: &str = "const limit = setTimeout(() => process.exit(3), 20);
+require('fs').stat('.', () => clearTimeout(limit));";
+
+fn with_script(code: &str) -> Sandbox {
+    let project = Sandbox::new();
+    project.write("main.js", code);
+    project
+}
+
+#[test]
+fn without_a_runner_outcomes_are_exit_codes() {
+    let project = with_script(IMPATIENT);
+    let node =
+        only_node(project.run("explore --runs 12 --format json -- node main.js").exits(1).json());
+    let exits: Vec<_> = node["outcomes"].as_array().unwrap().iter().map(|it| &it["exit"]).collect();
+    assert_eq!(exits, [0, 3]);
+    assert_eq!(node["outcomes"][1]["stall_ms"], 20);
+    project.run("replay schedules/exit-code-3.json").exits(3);
+    project.shell("cd / && loopdiff replay \"$OLDPWD/schedules/exit-code-3.json\"").exits(3);
+}
+
+#[test]
+fn delays_stay_within_the_stall_and_a_pass_leaves_no_file() {
+    let project = with_script(IMPATIENT);
+    project.run("explore --runs 12 --stall 5ms -- node main.js").exits(0).says("12 runs");
+    assert!(!project.path("schedules").exists());
+}
+
+#[test]
+fn a_schedule_that_no_longer_fits_says_so() {
+    let project = with_script(IMPATIENT);
+    project.run("explore --runs 12 -- node main.js").exits(1);
+    project.write("main.js", "require('fs').statSync('.');");
+    project.run("replay schedules/exit-code-3.json").exits(0).says("no longer fits");
+    project
+        .write("bad.json", "{\n\"format\": 1,\n")
+        .run("replay bad.json")
+        .exits(2)
+        .says("bad.json:");
+}
+
+#[test]
+fn a_run_that_can_never_finish_says_what_it_waits_for() {
+    let project = with_script("\nrequire('net').createServer().listen(0, '127.0.0.1');");
+    let node = only_node(
+        project.run("explore --runs 1 --format json -- sh -c 'node main.js; :'").exits(1).json(),
+    );
+    assert_eq!(
+        node["outcomes"][0]["waits_for"],
+        json!(["a socket from the net.listen at main.js:2"])
+    );
+    project.write("main.js", "setInterval(() => {}, 5000);");
+    project.run("explore --runs 1 -- node main.js").exits(1).says("a timer that keeps coming back");
+}
+
+#[test]
+fn a_command_gets_the_users_environment_and_leaves_no_process() {
+    let mut project = with_script(
+        "const child = require('child_process').spawn('sleep', ['1000'], { detached: true, stdio: 'ignore' });
+        child.unref();
+        require('fs').writeFileSync('seen', `${process.env.FLAVOUR} ${global.preloaded} ${child.pid}`);",
+    );
+    project.write("own.js", "global.preloaded = true;");
+    project.set("FLAVOUR", "mint");
+    project.set("NODE_OPTIONS", "--require ./own.js");
+    project.run("explore --runs 1 -- node main.js").exits(0);
+    let seen = project.read("seen");
+    let stray = seen.strip_prefix("mint true ").unwrap();
+    // A killed process has no command line, even before it has been reaped.
+    while !std::fs::read(format!("/proc/{stray}/cmdline")).unwrap_or_default().is_empty() {
+        let status = std::fs::read_to_string(format!("/proc/{stray}/status")).unwrap_or_default();
+        assert!(!status.contains("State:\tS"), "{status}");
+    }
+}
+
+#[test]
+fn a_command_without_node_is_an_error() {
+    Sandbox::new().run("explore -- true").exits(2).says("started no Node");
+    Sandbox::new().run("explore -- no-such-command").exits(2).says("there is no command");
+    Sandbox::new().run("explore --on chrome -- node").exits(2).says("only a real Node");
+}
+
+#[test]
+fn shards_share_out_the_random_schedules() {
+    let project = with_script(IMPATIENT);
+    let failures = |shard: &str| {
+        let node = only_node(
+            project.run(&format!("explore --runs 13 {shard} --format json -- node main.js")).json(),
+        );
+        (node["runs"].as_u64().unwrap() - 1, node["outcomes"][1]["count"].as_u64().unwrap_or(0))
+    };
+    let (all, first, second) =
+        (failures("--jobs 2"), failures("--shard 1/2"), failures("--shard 2/2"));
+    assert!(all.1 > 0);
+    assert_eq!((first.0 + second.0, first.1 + second.1), all);
+}
+
+#[test]
+fn ctrl_c_keeps_what_was_found() {
+    let project = with_script(IMPATIENT);
+    let mut command = Command::new(BINARY);
+    command.args(["explore", "--time", "1h", "--format", "json", "--", "node", "main.js"]);
+    let mut child = command
+        .current_dir(project.path(""))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first_line =
+        BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(first_line.contains("exit code 3"), "{first_line}");
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let node = only_node(serde_json::from_slice(&output.stdout).unwrap());
+    assert_eq!((output.status.code(), &node["outcomes"][1]["exit"]), (Some(1), &json!(3)));
+    project.run("replay schedules/exit-code-3.json").exits(3);
+}
+
+#[test]
+fn a_late_socket_is_named_by_the_line_that_opened_it() {
+    let project = with_script(
+        "const net = require('net'), server = net.createServer((peer) => peer.end('hello'));
+        server.listen(0, '127.0.0.1', () => {
+          const limit = setTimeout(() => process.exit(3), 20);
+          net.connect(server.address().port, '127.0.0.1').on('data', () => process.exit(0));
+        });",
+    );
+    let node =
+        only_node(project.run("explore --runs 12 --format json -- node main.js").exits(1).json());
+    let at = node["outcomes"][1]["delays"][0]["at"].as_str().unwrap();
+    assert!(["main.js:2", "main.js:3", "main.js:4"].contains(&at), "{node:#}");
+    let late = json!({"key": "ready main.js > main.js:4 #1", "ms": 30});
+    project
+        .write("late.json", schedule_for(&late))
+        .run("replay late.json")
+        .exits(3)
+        .never_says("no longer fits");
+}
+
+fn schedule_for(delay: &Value) -> String {
+    let schedule = json!({"stall_ms": 30, "delays": [delay]});
+    let (target, outcome) =
+        (json!({"command": ["node", "main.js"]}), json!({"lines": [], "exit": 0}));
+    json!({"format": 1, "target": target, "folder": ".", "version": "", "schedule": schedule, "outcome": outcome}).to_string()
+}
+
+#[test]
+fn a_breakpoint_moves_no_timer() {
+    let project = with_script(
+        "const limit = setTimeout(() => process.exit(3), 100);
+        require('child_process').fork('child.js').on('exit', () => clearTimeout(limit));",
+    );
+    project.write("child.js", "require('fs').stat('.', () => { debugger; });");
+    project
+        .write("s.json", schedule_for(&json!({"key": "stat child.js > child.js:1 #1", "ms": 1})));
+    let mut command = Command::new(BINARY);
+    command.args(["replay", "s.json", "--inspect-brk=0"]).current_dir(project.path(""));
+    let mut replay = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(replay.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let address =
+        lines.find_map(|line| Some(line.strip_prefix("Debugger listening on ")?.to_owned()));
+    let (mut debugger, _) = tungstenite::connect(address.unwrap()).unwrap();
+    let request = |method: &str| json!({"id": 1, "method": method}).to_string().into();
+    debugger.send(request("Debugger.enable")).unwrap();
+    debugger.send(request("Runtime.runIfWaitingForDebugger")).unwrap();
+    while !debugger.read().unwrap().to_string().contains("Debugger.paused") {}
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    drop(debugger);
+    assert_eq!(replay.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn junit_and_markdown_name_the_race_and_keep_text_as_text() {
+    let project = mocha_project();
+    project.edit("sizes.js", "is wrong", "<b>`is`\\x1b & wrong");
+    let explore = |format| {
+        project
+            .run(&format!("explore --runs 3 --format {format} -- node_modules/.bin/mocha sizes.js"))
+            .exits(1)
+    };
+    let junit = explore("junit").stdout;
+    let document = roxmltree::Document::parse(&junit).unwrap();
+    let failures = document.descendants().filter(|node| node.has_tag_name("failure"));
+    let failures: Vec<_> = failures
+        .map(|it| (it.parent().unwrap().attribute("name").unwrap(), it.attribute("type").unwrap()))
+        .collect();
+    assert_eq!(
+        failures,
+        [("sizes <b>`is`\\x1b & wrong", "broken"), ("sizes keeps the order", "flaky")]
+    );
+    explore("markdown")
+        .says("### flaky: sizes keeps the order")
+        .says("fs.stat at src/files.js:6")
+        .never_says("<b>");
+}
