@@ -3,6 +3,7 @@ about: >-
   With two threads the third call cannot start until one of the others has finished, so it is never
   first.
 hosts: [node]
+reference: false
 code: |
   process.env.UV_THREADPOOL_SIZE = 2;
   const fs = require('fs');

@@ -53,10 +53,15 @@ fn a_program_that_needs_a_whole_node_gets_one() {
 fn what_a_program_does_decides_about_the_fork_and_not_its_words() {
     let subject = Subject::named("node20_fork");
     let isolation = |code: &str| subject.attempt(&Program::script(code), AMPLE).unwrap().isolation;
-    assert_eq!(isolation("console.log('Worker pid child_process Math.random')"), Isolation::Fork);
-    for hidden in
-        ["Math['ran' + 'dom']()", "require('child_' + 'process')", "require('clus' + 'ter')"]
-    {
+    assert_eq!(
+        isolation("require('cluster'); console.log('Worker pid Math.random')"),
+        Isolation::Fork
+    );
+    for hidden in [
+        "Math['ran' + 'dom']()",
+        "require('child_' + 'process').exec('true')",
+        "require('child_' + 'process').execSync('true')",
+    ] {
         assert_eq!(isolation(hidden), Isolation::Spawn, "{hidden}");
     }
 }

@@ -2,7 +2,7 @@
 // group, and shares the server's seed.
 'use strict';
 
-const { beforeCalls, onLoad, whenLoaded } = require('./builtins.js');
+const { beforeCalls, whenLoaded } = require('./builtins.js');
 
 const COMPILERS = ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming'];
 
@@ -11,7 +11,10 @@ function onUnforkable(listener) {
   beforeCalls(Math, ['random'], listener);
   beforeCalls(global.WebAssembly, COMPILERS, listener);
   whenLoaded('worker_threads', (threads) => beforeCalls(threads, ['Worker'], listener));
-  onLoad((name) => name === 'child_process' && listener());
+  whenLoaded('child_process', (processes) => {
+    beforeCalls(processes.ChildProcess.prototype, ['spawn'], listener);
+    beforeCalls(processes, ['execFileSync', 'execSync', 'spawnSync'], listener);
+  });
 }
 
 module.exports = { onUnforkable };
