@@ -18,10 +18,10 @@ function other(specifier, from) {
   throw require('./lib/engine-errors.js').withUnknownMessage(Object.assign(new Error(), { code: 'MODULE_NOT_FOUND' }));
 }
 
-/** When it comes back varies with the salt, so that an output which depends on that is noticed. */
+/** When it comes back differs between the two variants, so that an output which depends on that is noticed. */
 function later(load) {
   host.declineInGap('import()');
-  const comesAtOnce = host.salt() === 1;
+  const comesAtOnce = host.variant() === 1;
   if (!comesAtOnce) host.slow(IMPORT_MS);
   return new Promise((resolve) => (comesAtOnce ? resolve() : platform.loadLater(resolve))).then(load);
 }

@@ -15,7 +15,7 @@ const OFF_THEME: u32 = 16;
 /// The words by which a program is seen to use an API.
 const APIS: &str = "setTimeout clearTimeout setInterval setImmediate clearImmediate nextTick then catch finally \
     queueMicrotask Date refresh ref unref beforeExit exit throw reject uncaughtException unhandledRejection \
-    unhandledrejection await yield all race allSettled any fromAsync stat readFile promises createServer connect \
+    unhandledrejection await yield all race allSettled any fromAsync stat readFile promises createServer connect http emitWarning \
     emit once dispatchEvent promisify callbackify AbortController AbortSignal MessageChannel postMessage postTask \
     requestAnimationFrame requestIdleCallback MutationObserver click import";
 

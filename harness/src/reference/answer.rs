@@ -19,6 +19,8 @@ pub struct Prediction {
     pub complete: bool,
     /// How many times the engine ran the program.
     pub executions: u32,
+    /// The virtual milliseconds after which the first sampled run ended.
+    pub millis: u32,
 }
 
 impl Prediction {

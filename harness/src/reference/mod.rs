@@ -64,7 +64,7 @@ fn predict(
     with_stack(|| {
         let mut model = Model::new(program, profile, 0)?;
         let prediction = search(&mut model)?;
-        if model.is_salted() {
+        if model.has_varied() {
             // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
             let mut on_another_day = Model::new(program, profile, 1)?;
             let is_same = match prediction.complete {

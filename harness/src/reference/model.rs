@@ -85,8 +85,8 @@ fn output_of(memo: &Memo, ending: Ending) -> Result<Option<Output>, Unsupported>
 }
 
 impl Model {
-    pub fn new(program: &Program, profile: &Profile, salt: u8) -> Result<Self, Unsupported> {
-        let compiled = Rc::new(Compiled::new(program, profile, salt, false)?);
+    pub fn new(program: &Program, profile: &Profile, variant: u8) -> Result<Self, Unsupported> {
+        let compiled = Rc::new(Compiled::new(program, profile, variant, false)?);
         Ok(Self {
             memo: Memo::new(Rc::clone(&compiled)),
             compiled,
@@ -96,8 +96,8 @@ impl Model {
     }
 
     /// Whether the program has seen a value that differs from one real run to the next.
-    pub fn is_salted(&self) -> bool {
-        self.compiled.is_salted.get()
+    pub fn has_varied(&self) -> bool {
+        self.compiled.has_varied.get()
     }
 
     /// Lets what follows take this much more work.
@@ -154,12 +154,16 @@ impl Model {
         unsupported.map_or(Ok(complete), Err)
     }
 
-    /// Adds one sampled run to the findings, and says how it ended and whether it had any choice.
-    fn sample(&mut self, index: u64, findings: &mut Findings) -> Result<(Halt, bool), Unsupported> {
+    /// Adds one sampled run to the findings, and says how and when it ended, and whether it had any choice.
+    fn sample(
+        &mut self,
+        index: u64,
+        findings: &mut Findings,
+    ) -> Result<(Halt, u32, bool), Unsupported> {
         let mut sample = Sample::new(index, self.jitter().tick);
         let ending = self.run_once(0, &mut sample);
         self.memo.charge_for_lines(ending.position);
-        let summary = (ending.halt.clone(), !sample.choices.is_empty());
+        let summary = (ending.halt.clone(), sample.millis(), !sample.choices.is_empty());
         if let Some(output) = output_of(&self.memo, ending)? {
             findings.add(output, Schedule { stall_ms: 0, choices: sample.choices }, 1);
         }
@@ -169,7 +173,7 @@ impl Model {
     pub fn ordinary(&mut self) -> Result<Prediction, Unsupported> {
         let mut findings = Findings::default();
         self.allow(FIRST_RUN_EFFORT);
-        let (halt, had_choices) = self.sample(0, &mut findings)?;
+        let (halt, millis, had_choices) = self.sample(0, &mut findings)?;
         self.memo.limit = MAX_EFFORT;
         let is_runaway = matches!(halt, Halt::Runaway(_));
         let mut complete = !is_runaway;
@@ -188,7 +192,7 @@ impl Model {
         }
         findings.outputs.sort_by_key(|&(_, samples)| Reverse(samples));
         let outputs = findings.outputs.into_iter().map(|(predicted, _)| predicted).collect();
-        Ok(Prediction { outputs, complete, executions: self.memo.executions })
+        Ok(Prediction { outputs, complete, executions: self.memo.executions, millis })
     }
 
     /// The output of the first sampled run.
@@ -208,7 +212,7 @@ impl Model {
     }
 
     pub fn possible(&mut self) -> Result<Prediction, Unsupported> {
-        let Prediction { mut outputs, complete, .. } = self.ordinary()?;
+        let Prediction { mut outputs, complete, millis, .. } = self.ordinary()?;
         let mut findings = Findings::default();
         outputs.iter().for_each(|known| findings.add(known.output.clone(), Schedule::default(), 0));
         let ordinary_count = outputs.len();
@@ -226,6 +230,7 @@ impl Model {
         Ok(Prediction {
             outputs,
             complete: complete && found_all,
+            millis,
             executions: self.memo.executions,
         })
     }

@@ -117,8 +117,21 @@ pub(super) const GAPS: &[Trait] = &[
     during("loose equality of NaN", &[((10, 0), (14, 0))]),
     during("ties in an unstable sort", &[((10, 0), (11, 0))]),
     during("an invalid regular expression", &[((10, 0), (17, 0))]),
-    during("the net module", &[]),
-    during("the http module", &[]),
+    during(
+        "the net module",
+        &[((10, 0), (10, 16)), ((12, 0), (12, 17)), ((19, 0), (19, 8)), ((20, 0), (20, 9))],
+    ),
+    during(
+        "the http module",
+        &[
+            ((14, 0), (14, 18)),
+            ((22, 20), (22, 24)),
+            ((24, 17), (24, 24)),
+            ((26, 1), (26, 6)),
+            ((26, 7), (26, 11)),
+            ((26, 12), (26, 15)),
+        ],
+    ),
 ];
 
 /// How a release finds a package's files, and what changes a text, a value or a cost, and no order.

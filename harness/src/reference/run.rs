@@ -130,7 +130,8 @@ pub(super) trait EventLoop: Clone + Eq + Hash {
         Ok(())
     }
 
-    /// Runs ticks and microtasks, then looks at rejections, until nothing is left. False if a
+    /// Node's `processTicksAndRejections`, or a page's microtask checkpoint. It runs ticks and
+    /// microtasks, then looks at rejections, until nothing is left. False if a
     /// throw cut it short; what is left then waits for the next drain.
     fn drain(&mut self, run: &mut Run) -> Flow<bool> {
         loop {

@@ -3,6 +3,7 @@
 use crate::support::{ordinary, profile, refusal, script};
 use loopdiff::internals::output::Stop;
 use loopdiff::internals::reference;
+use std::time::Duration;
 
 fn assert_stops(runtime: &str, code: &str, why: Stop) {
     let prediction =
@@ -37,6 +38,23 @@ fn endless_chains_time_out() {
         "(function again() { requestAnimationFrame(again); })();",
         Stop::Timeout,
     );
+}
+
+#[test]
+fn the_work_of_built_ins_counts_towards_the_limit() {
+    assert_stops(
+        "node20",
+        "const a = new Array(1e6).fill(0); for (;;) a.indexOf(1);",
+        Stop::Timeout,
+    );
+    assert_stops("node20", "const a = new ArrayBuffer(1e7); for (;;) a.slice();", Stop::Timeout);
+}
+
+#[test]
+fn a_search_is_cut_short_at_the_deadline() {
+    let ordinary = || reference::ordinary(&script("setTimeout(log, 1, 'a');"), &profile("node20"));
+    assert!(!reference::within(Duration::ZERO, ordinary).unwrap().complete);
+    assert!(reference::within(Duration::MAX, ordinary).unwrap().complete);
 }
 
 #[test]
@@ -84,7 +102,7 @@ fn touching_an_unmodelled_name_is_unsupported_even_inside_a_try() {
         ("node20", "process.memoryUsage()", "process.memoryUsage"),
         ("node10", "setTimeout(log, 1)._idleStart", "Timeout._idleStart"),
         ("chrome", "typeof Worker", "Worker"),
-        ("chrome", "alert('hello')", "alert"),
+        ("chrome", "confirm('hello')", "confirm"),
         ("chrome", "document.cookie", "document.cookie"),
         ("chrome", "addEventListener('resize', log)", "the resize event"),
     ];

@@ -3,6 +3,7 @@
 mod agreement;
 mod clocks;
 mod explain;
+mod files;
 mod force;
 mod generator;
 mod io;
@@ -13,3 +14,4 @@ mod rules;
 mod sensitivity;
 mod strays;
 mod support;
+mod traces;

@@ -14,34 +14,44 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("try { Math.random(); } catch {}", "Math.random"),
         ("console.log((1).toLocaleString())", "toLocaleString"),
         ("import('fs')", "import()"),
-        ("(0, eval)('1')", "indirect eval"),
         ("console.log(async function* () {})", "printing"),
         ("console.log(`${async function* () {}}`)", "source text"),
         ("console.log(setTimeout(() => {}))", "Timeout"),
         ("console.log(new Error().stack.split('\\n')[1].trim())", "source text"),
         ("JSON.parse('[1,')", "the message of this SyntaxError"),
         ("const { a } = null", "the message of this TypeError"),
-        ("require('assert')(false)", "the message of this AssertionError"),
+        (
+            "try { require('assert')(false); } catch ({ message }) {}",
+            "the message of this AssertionError",
+        ),
         ("console.log(new Proxy({}, {}))", "printing"),
         ("console.log(setTimeout)", "printing"),
         ("console.time(); console.timeEnd()", "differs in every run"),
         ("console.table([])", "console.table"),
-        ("[1, 2].sort((a, b) => console.log(a))", "may have effects"),
+        ("[1, 2].sort((a, b) => console.log(a) ?? a - b)", "differs in every run"),
         (
-            "let calls = 0; [1, 2].toSorted(function (a, b) { calls += 1; return a - b; })",
-            "may have effects",
+            "let calls = 0; [1, 2].toSorted(function (a, b) { calls += 1; return a - b; }); console.log(calls)",
+            "differs in every run",
         ),
         ("[2, 1].sort((a, b) => a > b)", "inconsistent"),
         ("new Uint8Array([2, 1]).sort(() => -1)", "inconsistent"),
-        ("({ async *items() { super.items(); } })", "super in an async generator"),
+        ("({ async *items() { super.items(); } }).items().next()", "super in an async generator"),
         ("console.log(Math.sin(1))", "differs in every run or engine"),
         ("let n = 0; try { (function f() { n++; f(); })(); } catch {} console.log(n)", "or engine"),
+        ("console.log(10 ** -5)", "differs in every run or engine"),
+        ("(async function* () { eval('1'); })().next()", "eval in an async generator"),
         ("(0.1).toString(3)", "a fraction in base 3"),
         ("new Date('1/2/2020')", "not in ISO form"),
         ("Object.keys(process)", "listing the properties"),
         ("for (const key in setImmediate(() => {}));", "listing the properties"),
         ("({ ...global })", "listing the properties"),
-        ("Reflect.ownKeys(new Error())", "hidden properties"),
+        ("console.log(Reflect.ownKeys(new Error()))", "differs in every run"),
+        ("console.log(Object.keys(require('path')).length)", "differs in every run"),
+        ("Object['ke' + 'ys'](process)", "listing the properties"),
+        ("Math['ran' + 'dom']()", "Math.random"),
+        ("setTimeout(() => {}).unref.call({})", "called on another"),
+        ("console.log(Date.now() % 2)", "differs in every run"),
+        ("console.log('    at f (/a.js:1:2)')", "looks like a stack frame"),
         ("JSON.stringify(setTimeout(() => {}))", "toJSON"),
         ("`${new AbortController()}`", "as text"),
         ("console.log(`${Math.max}`)", "source text"),
@@ -49,7 +59,7 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("(function f() { return f.caller; })()", "caller"),
         ("Array.prototype.push = () => {}", "replacing one of the language's methods"),
         (
-            "for (let i of [1]) try { const k = i; setTimeout(() => k); throw 1; } catch {}",
+            "for (let i of [1]) try { for (const k of [i]) { setTimeout(() => k); throw 1; } } catch {}",
             "whose variables a closure keeps",
         ),
         (
@@ -64,10 +74,20 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
 }
 
 #[test]
+fn what_is_never_reached_or_only_mentioned_changes_nothing() {
+    let code = "// Math.random(), Date.now(), sort, Proxy
+        function unused() { import('fs'); unused.caller; Error.prepareStackTrace = unused; Array.prototype.push = 0; }
+        Error.stackTraceLimit = 20;
+        console.log(typeof Promise['all' + 'Settled'], typeof (function* () {})().flatMap);";
+    assert_eq!(lines(code, "node14"), ["function undefined"]);
+    assert_eq!(lines(code, "node22"), ["function function"]);
+}
+
+#[test]
 fn what_only_old_versions_do_otherwise_is_unsupported_only_there() {
     let ties =
         "Array.from({ length: 11 }, () => ({ x: 0 })).sort((a, b) => a.x - b.x); console.log(1)";
-    assert_eq!(refusal("node10", ties), "ties in an unstable sort");
+    assert_eq!(refusal("node10", ties), "ties in an unstable sort on this release");
     assert_eq!(lines(ties, "node11"), ["1"]);
     let pattern = "console.log(1); /(/";
     assert_eq!(refusal("node16", pattern), "an invalid regular expression");
@@ -117,6 +137,8 @@ fn nesting_parses_up_to_the_limit_and_is_refused_beyond_it() {
         ("if(a)\n", ""),
         ("if(a);else ", ""),
         ("`${", "}`"),
+        ("`/*`+(", ")"),
+        ("/[/*]/+(", ")"),
         ("new ", ""),
     ];
     for (open, close) in shapes {

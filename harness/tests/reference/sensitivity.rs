@@ -26,7 +26,9 @@ fn is_noticed(program: &Program, truth: &Prediction, flipped: &Profile) -> bool 
 #[test]
 #[ignore = "takes minutes; `ci/runtimes` runs it"]
 fn nine_in_ten_flipped_rules_are_noticed() {
-    let mut missed = Vec::from_iter(Rule::all());
+    // The rules of Node's library are pinned by their cases alone.
+    let of_the_loop = || Rule::all().filter(|rule| rule.in_pages);
+    let mut missed = Vec::from_iter(of_the_loop());
     for (index, name) in
         (0..PROGRAMS).flat_map(|index| ["node20", "node10", "chrome"].map(|name| (index, name)))
     {
@@ -44,5 +46,5 @@ fn nine_in_ten_flipped_rules_are_noticed() {
         }
     }
     let missed: Vec<_> = missed.iter().map(|rule| rule.name).collect();
-    assert!(missed.len() * 10 <= Rule::all().count(), "no program shows {missed:?}");
+    assert!(missed.len() * 10 <= of_the_loop().count(), "no program shows {missed:?}");
 }

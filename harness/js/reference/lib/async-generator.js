@@ -43,7 +43,7 @@ function* delegate(iterable) {
   for (let [mode, sent] = ['next']; ; ) {
     const method = mode === 'next' ? next : iterator[mode];
     if (method === undefined || method === null) {
-      if (mode === 'throw') host.unsupported('throw() into an iterator without that method');
+      if (mode !== 'return') host.unsupported(`${mode}() into an iterator without that method`);
       if (host.follows('yield-star-missing-return', 'AtOnce')) return [mode, sent];
       const [how, settled] = yield wait(sent);
       return [how === 'next' ? mode : how, settled];
@@ -152,6 +152,9 @@ class AsyncGenerator {
   }
 
   async #resumeAfter({ value, origin }) {
+    if (host.isPromise(value) && host.natives.getOwnPropertyDescriptor(value, 'constructor')?.get) {
+      host.unsupported('a promise whose constructor is a getter, in an async generator');
+    }
     let outcome;
     try {
       outcome = ['next', await awaitable(value)];

@@ -44,6 +44,7 @@ function adapted(iterator) {
 function iteratorOf(iterable) {
   const open = iterable?.[Symbol.asyncIterator];
   if (typeof open === 'function') return checked(open.call(iterable));
+  if (open !== undefined && open !== null) host.unsupported('async iteration of what is not iterable');
   const openSync = iterable?.[Symbol.iterator];
   if (typeof openSync !== 'function') host.unsupported('async iteration of what is not iterable');
   return adapted(checked(openSync.call(iterable)));

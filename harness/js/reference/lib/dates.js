@@ -9,8 +9,8 @@ for (const part of ['FullYear', 'Month', 'Date', 'Day', 'Hours', 'Minutes', 'Sec
   if (part !== 'Day') prototype[`set${part}`] = prototype[`setUTC${part}`];
 }
 
-// Old builds differ in what they call the zone, so there its name varies with the salt.
-const zone = () => (require('./wording.js').namesZoneByBuild && host.salt() === 1 ? 'GMT' : 'Coordinated Universal Time');
+// Old builds differ in what they call the zone, so there its name differs between the two variants.
+const zone = () => (require('./wording.js').namesZoneByBuild && host.variant() === 1 ? 'GMT' : 'Coordinated Universal Time');
 
 const worded = (compose) =>
   function () {

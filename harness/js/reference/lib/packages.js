@@ -8,14 +8,14 @@
 const refusing = (label, traps = {}) => new Proxy(traps, { get: (_, trap) => traps[trap] ?? (() => host.unsupported(label)) });
 
 /**
- * A class or a module is sure to be there. Anything else is a function or nothing, by the salt, so that
+ * A class or a module is sure to be there. Anything else is a function or nothing, by the variant, so that
  * an output which depends on what it really is gets noticed.
  */
 function standIn(label) {
   const isSure = /(?:^|\.)(?:[A-Z][a-z]\w*|prototype)$| module$/.test(label);
-  if (!isSure && host.salt() === 1) return undefined;
+  if (!isSure && host.variant() === 1) return undefined;
   const get = (_, name) => (typeof name === 'string' && name !== 'then' ? unmodelled(`${label}.${name}`) : host.unsupported(label));
-  return new Proxy(() => {}, refusing(label, { get }));
+  return new Proxy(function () {}, refusing(label, { get }));
 }
 
 const unmodelled = (label) => (host.isInPackage() ? standIn(label) : host.unsupported(label));

@@ -36,14 +36,14 @@ const isPrimitive = (value) => Object(value) !== value && typeof value !== 'symb
 
 /** A monotonic function of the milliseconds between two readings. */
 class Elapsed extends Lazy {
-  /** `operations` are pairs of a name and an operand. `isSalted` says that it shows where a clock starts. */
+  /** `operations` are pairs of a name and an operand. `varies` says that it shows where a clock starts. */
   constructor(fields) {
     super((purpose) => (this.isBigInt ? BigInt(Math.round(this.ask(purpose))) : this.ask(purpose)));
     Object.assign(this, fields);
   }
 
   ask(purpose) {
-    if (this.isSalted) host.salt();
+    if (this.varies) host.variant();
     return host.ask(this.from(), this.to(), this.operations, purpose);
   }
 
@@ -69,7 +69,7 @@ class Elapsed extends Lazy {
     const [from, to, sign] = other.to() <= this.to() ? [other.to, this.to, 1] : [this.to, other.to, -1];
     const operations = [['multiply', sign * mine.factor], ['add', mine.constant - theirs.constant]];
     const isFine = this.isFine || other.isFine;
-    return new Elapsed({ from, to, operations, isFine, isSalted: isFine, isBigInt: this.isBigInt });
+    return new Elapsed({ from, to, operations, isFine, varies: isFine, isBigInt: this.isBigInt });
   }
 }
 
@@ -126,7 +126,7 @@ function again(kind, site, ...rest) {
   return rest[rest.length - 1];
 }
 
-const counted = (count) => (typeof count === 'number' ? count + TURNS[host.salt()] : host.unsupported('counting the turns of a wait'));
+const counted = (count) => (typeof count === 'number' ? count + TURNS[host.variant()] : host.unsupported('counting the turns of a wait'));
 
 function compare(elapsed, operator, bound) {
   const [name, holds] = COMPARISONS[operator];

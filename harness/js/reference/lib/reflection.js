@@ -16,8 +16,8 @@ function complete(module, path) {
     const label = `${path.slice('require:'.length)}.${name}`;
     Object.defineProperty(module, name, { get: () => require('./packages.js').standIn(label), enumerable: true, configurable: true });
   }
-  // Which names are listed, and in which order, is not known. It varies with the salt, so that an output which shows it is noticed.
-  if (host.salt() === 0) return;
+  // Which names are listed, and in which order, is not known. It differs between the two variants, so that an output which shows it is noticed.
+  if (host.variant() === 0) return;
   const [first] = host.natives.keys(module);
   const property = getOwnPropertyDescriptor(module, first);
   delete module[first];
@@ -37,9 +37,9 @@ function enumerated(value) {
 function list(native, value) {
   const listed = native(enumerated(value));
   if (host.isGuarded(value)) return listed;
-  if (!Array.isArray(listed)) return host.salt() === 0 ? listed : { anotherName: {}, ...listed };
+  if (!Array.isArray(listed)) return host.variant() === 0 ? listed : { anotherName: {}, ...listed };
   if (host.isError(value) && !listed.includes('stack')) listed.unshift('stack');
-  return host.salt() === 0 ? listed : [...listed.reverse(), ...listed.slice(0, 1)];
+  return host.variant() === 0 ? listed : [...listed.reverse(), ...listed.slice(0, 1)];
 }
 
 /** Makes a name of one of the runtime's objects its own, or else unsupported, if the real one has it. */

@@ -26,7 +26,7 @@ exports.sort = (native, items, [compare]) => {
   if (!compare && !mayHaveTies) return sorted;
   const defined = Array.from(sorted).filter((item) => item !== undefined);
   checkOrder(defined, compare ?? byText);
-  // How often the comparator is called varies with the salt, so that an output which shows it is noticed.
-  if (compare && defined.length > 1 && host.salt() === 1) native.call(defined.reverse(), compare);
+  // How often the comparator is called differs between the two variants, so that an output which shows it is noticed.
+  if (compare && defined.length > 1 && host.variant() === 1) native.call(defined.reverse(), compare);
   return sorted;
 };

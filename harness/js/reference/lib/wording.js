@@ -7,8 +7,8 @@ const major = host.isNode ? host.major : Infinity;
 const V8 = '6.8 7.0 7.8 7.9 8.4 8.6 9.4 9.6 10.2 10.8 11.3 11.8 12.4 12.9 13.6 14.1 14.6'.split(' ');
 
 module.exports = {
-  /** Only the majors are sure. The rest varies with the salt, so that an output which shows it is noticed. */
-  versions: () => ({ node: `${major}.${host.salt() * 99}.${host.salt()}`, v8: `${V8[major - 10]}.${host.salt()}` }),
+  /** Only the majors are sure. The rest differs between the two variants, so that an output which shows it is noticed. */
+  versions: () => ({ node: `${major}.${host.variant() * 99}.${host.variant()}`, v8: `${V8[major - 10]}.${host.variant()}` }),
   /** The Node whose console a runtime formats like. */
   consoleMajor: host.isNode ? major : 20,
   countsHiddenBytes: major >= 11,

@@ -6,3 +6,6 @@ module.exports = { HOME: '/case', TMPDIR: '/case', LANG: 'C.UTF-8', TZ: 'UTC', N
 for (const name of ['PATH', 'PWD']) {
   Object.defineProperty(module.exports, name, { enumerable: true, get: () => host.unsupported(`process.env.${name}`) });
 }
+
+// The size of the pool decides which work requests can overtake one another, and is not modelled.
+Object.defineProperty(module.exports, 'UV_THREADPOOL_SIZE', { set: () => host.unsupported('setting UV_THREADPOOL_SIZE') });

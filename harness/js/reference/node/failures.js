@@ -31,7 +31,8 @@ function handle(error, origin, prefix, shown) {
       // Node ignores what an exit listener throws here.
     }
   }
-  host.print(`${prefix} ${describe(shown)}`);
+  // A real run's output ends with the first line about a fatal error.
+  host.print(`${prefix} ${isFatal ? describe(shown).split('\n')[0] : describe(shown)}`);
   if (isFatal) host.exit(state.exitCode !== undefined ? exitCode() : 1, prefix === 'Uncaught' ? 'Nothing caught an error' : 'Nothing handled a rejection');
 }
 
@@ -62,7 +63,10 @@ function reportRejection(promise, reason) {
       'or by rejecting a promise which was not handled with .catch(). The promise rejected with the reason';
     const wrapped = () =>
       Object.assign(named('UnhandledPromiseRejection', `${message} "${describe(reason)}".`), { code: 'ERR_UNHANDLED_REJECTION' });
-    raise(reason instanceof Error ? reason : wrapped(), 'unhandledRejection', prefix, reason);
+    // Releases differ in whether they wrap what only looks like an error, and in how they quote an object.
+    const isOdd = Object(reason) === reason && !(reason instanceof Error);
+    const error = isOdd ? host.unknown('the error for a rejection with an object') : reason instanceof Error ? reason : wrapped();
+    raise(error, 'unhandledRejection', prefix, reason);
   } else if (host.follows('rejection-default', 'Warns')) {
     warnOfRejection(reason, `${prefix} ${describe(reason)}`);
   } else {

@@ -1,6 +1,7 @@
 // Node's `http` module, for a client and a server within the process.
 'use strict';
 
+host.declineInGap('the net module');
 host.declineInGap('the http module');
 
 const { callable, calling } = require('./io/emitter.js');

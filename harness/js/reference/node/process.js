@@ -96,7 +96,7 @@ const process = {
     return `v${process.versions.node}`;
   },
   get pid() {
-    return 1000 + host.salt();
+    return 1000 + host.variant();
   },
   get env() {
     return require('./environment.js');

@@ -93,7 +93,7 @@ class Timeout {
   [Symbol.toPrimitive]() {
     if (host.follows('timer-number', 'Lacks')) return '[object Object]';
     // Real numbers depend on what Node has done before.
-    this.#number ??= this.#id + 2 + 1000 * host.salt();
+    this.#number ??= this.#id + 2 + 1000 * host.variant();
     byNumber[this.#number] = this;
     return this.#number;
   }

@@ -5,13 +5,13 @@ const NativeDate = host.natives.Date;
 const dates = () => require('../lib/dates.js');
 const { Elapsed, LazyDate, Pair, isA, force, forms, operate } = require('../lib/readings.js');
 
-// Where the clocks start differs with the salt, so that an output which shows it is noticed. The
+// Where the clocks start differs between the two variants, so that an output which shows it is noticed. The
 // two dates are the first and the last millisecond of a year.
-const WALL_START = [1_704_067_200_000, 1_830_297_599_999][host.variant];
-const UP_TIME = [31.371, 1058.917][host.variant];
-const BOOT_SECONDS = [4_021, 97_333][host.variant];
+const WALL_START = [1_704_067_200_000, 1_830_297_599_999][host.variantUnnoted];
+const UP_TIME = [31.371, 1058.917][host.variantUnnoted];
+const BOOT_SECONDS = [4_021, 97_333][host.variantUnnoted];
 // So do the fractions of a fine clock. A page's is coarse enough to show the same time twice.
-const FRACTION = [host.isNode ? 0.04 : 0, 0.48][host.variant];
+const FRACTION = [host.isNode ? 0.04 : 0, 0.48][host.variantUnnoted];
 
 let first;
 
@@ -22,7 +22,7 @@ function read(start, isFine) {
   const to = host.takeReading();
   first ??= to;
   const fraction = isFine ? FRACTION - FRACTION / (to() + 1) : 0;
-  return new Elapsed({ from: first, to, operations: [['add', start + fraction]], isFine, isSalted: true });
+  return new Elapsed({ from: first, to, operations: [['add', start + fraction]], isFine, varies: true });
 }
 
 /** The function that gives the value of what `form` gives, and has that as its lazy form. */

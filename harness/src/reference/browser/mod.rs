@@ -35,6 +35,7 @@ impl EventLoop for BrowserLoop {
         Self::default()
     }
 
+    /// One round of `ThreadControllerWithMessagePumpImpl::DoWork`.
     fn step(&mut self, run: &mut Run) -> Flow {
         if !std::mem::replace(&mut self.started, true) {
             self.attempt(Action::Main, run)?;
@@ -54,10 +55,10 @@ impl EventLoop for BrowserLoop {
         run.time.spend(0, 0, 60);
         if self.tasks.has_delayed() || !self.waiting.is_empty() {
             let now = run.time.read_after(BETWEEN_TASKS)?;
-            self.tasks.ripen(now, run)?;
+            self.tasks.move_ready_delayed_tasks(now, run)?;
         }
         if !self.tasks.has_ready() {
-            return self.rest(run);
+            return self.wait_for_work(run);
         }
         if !self.interrupt(run)? {
             self.run_task(run)?;

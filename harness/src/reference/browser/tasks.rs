@@ -127,6 +127,7 @@ impl Tasks {
         Ok(())
     }
 
+    /// The constructor of `DOMTimer`.
     pub fn start_timer(&mut self, request: TimerRequest, run: &mut Run) -> Flow {
         let nesting = (self.nesting + 1).min(MAX_NESTING + 1);
         let delay = clamp(effective_delay(request.delay, &run.rules), nesting, run);
@@ -173,8 +174,8 @@ impl Tasks {
         self.running.take_if(|timer| timer.callback == callback);
     }
 
-    /// Makes the delayed tasks that are due ready, behind all that were posted so far.
-    pub fn ripen(&mut self, now: Instant, run: &mut Run) -> Flow {
+    /// `MoveReadyDelayedTasksToWorkQueues`: makes the delayed tasks that are due ready, behind all that were posted so far.
+    pub fn move_ready_delayed_tasks(&mut self, now: Instant, run: &mut Run) -> Flow {
         while let Some((index, deadline)) = self.next_delayed(run)?
             && run.time.is_by(deadline, now)?
         {
@@ -184,6 +185,7 @@ impl Tasks {
         Ok(())
     }
 
+    /// `TaskQueueSelector::SelectWorkQueueToService`.
     fn take_next(&mut self, run: &mut Run) -> Flow<Option<Task>> {
         let Some(highest) = self.ready.iter().map(|task| task.priority).min() else {
             return Ok(None);
@@ -226,6 +228,7 @@ impl BrowserLoop {
         }
     }
 
+    /// `DOMTimer::Fired`.
     fn run_timer(&mut self, timer: Timer, run: &mut Run) -> Flow {
         (self.tasks.running, self.tasks.nesting) = (Some(timer), timer.nesting);
         let start = if timer.repeat.is_some() { run.time.read()? } else { run.time.now() };
@@ -242,6 +245,7 @@ impl BrowserLoop {
         Ok(())
     }
 
+    /// Mojo's `Connector::CallDispatchNextMessageFromPipe`.
     fn deliver_message(&mut self, port: usize, run: &mut Run) -> Flow {
         let (served, most) = match run.rules.port_delivery {
             PortDelivery::OnePerTask => (port..port + 1, 1),

@@ -137,7 +137,7 @@ impl BrowserLoop {
     }
 
     /// Sleeps until the next delayed task is due or a source has its turn.
-    pub(super) fn rest(&mut self, run: &mut Run) -> Flow {
+    pub(super) fn wait_for_work(&mut self, run: &mut Run) -> Flow {
         let now = run.time.now();
         let alarm = self.tasks.next_delayed(run)?.map(|(_, deadline)| deadline);
         let sources = self.waiting.sources();
@@ -157,7 +157,7 @@ impl BrowserLoop {
         let Some(&(source, ..)) = sources.get(choice) else {
             let before: Vec<_> = alarm.into_iter().chain(latest).collect();
             let woken = run.time.sleep(alarm.as_slice(), &before)?;
-            self.tasks.ripen(woken, run)?;
+            self.tasks.move_ready_delayed_tasks(woken, run)?;
             return self.run_task(run);
         };
         latest.swap(0, choice);
@@ -182,6 +182,7 @@ impl BrowserLoop {
         callback.map_or(Ok(()), |callback| self.call(callback, run).map(drop))
     }
 
+    /// `BeginMainFrame`: `ServiceScriptedAnimations`, and then the resize observers.
     fn run_frame(&mut self, run: &mut Run) -> Flow {
         run.phase = Phase::Frame;
         // A frame belongs to a beat of the display at most one period before it was requested.

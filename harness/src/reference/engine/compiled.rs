@@ -48,10 +48,11 @@ pub(in crate::reference) struct Compiled {
     pub profile: Profile,
     pub is_module: bool,
     pub program: Program,
-    /// Picks the values that differ from one real run to the next, such as the date.
-    pub(super) salt: u8,
+    /// 0 or 1. It picks the values that the reference cannot know, such as the date. A program that
+    /// meets one is searched under both, and declined if its outputs differ.
+    pub(super) variant: u8,
     /// Whether any execution has made such a value.
-    pub is_salted: Cell<bool>,
+    pub has_varied: Cell<bool>,
     /// Whether executions note what a trace needs.
     pub(super) traces: bool,
     /// Whether promise continuations carry the state of the code that queued them.
@@ -65,7 +66,7 @@ impl Compiled {
     pub fn new(
         program: &Program,
         profile: &Profile,
-        salt: u8,
+        variant: u8,
         traces: bool,
     ) -> Result<Self, Unsupported> {
         let host = profile.target.host();
@@ -106,8 +107,8 @@ impl Compiled {
             profile: *profile,
             is_module: kind == SourceKind::Module,
             program: program.clone(),
-            salt,
-            is_salted: Cell::new(false),
+            variant,
+            has_varied: Cell::new(false),
             traces,
             follows_continuations,
             code,

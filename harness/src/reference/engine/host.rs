@@ -44,7 +44,7 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
     host.set("major", target.node_major().unwrap_or(0))?;
     host.set("isNode", target.node_major().is_some())?;
     host.set("mayUseIoUring", target.may_use_io_uring())?;
-    host.set("variant", program.salt)?;
+    host.set("variantUnnoted", program.variant)?;
     host.set("fileName", program.program.kind.file_name())?;
     host.set("isModule", program.is_module)?;
     host.set("hasProject", project.is_some())?;
@@ -92,7 +92,7 @@ impl<'js> Builder<'js> {
         self.add("unsupported", |link| {
             move |ctx: Ctx<'js>, name: Coerced<String>| link.unsupported(&ctx, name.0)
         })?;
-        self.add("salt", |link| move || link.0.borrow_mut().salt())?;
+        self.add("variant", |link| move || link.0.borrow_mut().variant())?;
         self.add("scan", |link| {
             move |ctx: Ctx<'js>, value: Value<'js>, Opt(passes): Opt<usize>| {
                 let elements = raw::length_of(&value) * passes.unwrap_or(1);

@@ -55,8 +55,8 @@ impl Engine {
     }
 
     fn boot(program: Rc<Compiled>) -> Result<Self> {
-        // How deep a program can recurse varies with the salt, so that an output which shows it is noticed.
-        let stack_limit = STACK_LIMIT - usize::from(program.salt) * STACK_LIMIT / 4;
+        // How deep a program can recurse differs between the two variants, so that an output which shows it is noticed.
+        let stack_limit = STACK_LIMIT - usize::from(program.variant) * STACK_LIMIT / 4;
         let state = State::new(program);
         let budget = raw::Budget { bytes_left: MEMORY_LIMIT, meter: Rc::clone(&state.meter) };
         let link = Link(Rc::new(RefCell::new(state)));

@@ -120,10 +120,10 @@ impl State {
         }
     }
 
-    /// The salt, for a value that differs from one real run to the next.
-    pub fn salt(&mut self) -> u8 {
-        self.program.is_salted.set(true);
-        self.program.salt
+    /// The variant, for a value that differs from one real run to the next.
+    pub fn variant(&mut self) -> u8 {
+        self.program.has_varied.set(true);
+        self.program.variant
     }
 
     pub fn stop(&mut self, outcome: Outcome) {

@@ -152,8 +152,13 @@ impl<'a> Visit<'a> for Rewriter<'_> {
 
     fn visit_binary_expression(&mut self, binary: &BinaryExpression<'a>) {
         if self.has_async_generators && binary.operator.is_instance_of() {
-            self.visit_expression(&binary.left);
+            self.visit_unless_async_generator(&binary.left);
             return self.visit_unless_async_generator(&binary.right);
+        }
+        if binary.operator == BinaryOperator::Exponential {
+            self.edits.insert(binary.span.start, format!(" {}.rounded(", helper("numbers")));
+            walk::walk_binary_expression(self, binary);
+            return self.edits.insert(binary.span.end, ")");
         }
         walk::walk_binary_expression(self, binary);
     }
@@ -202,6 +207,13 @@ impl<'a> Visit<'a> for Rewriter<'_> {
                 "prototype" | "__proto__",
             ) if self.has_async_generators => {
                 self.visit_unless_async_generator(function);
+            }
+            (Expression::FunctionExpression(function), "prototype" | "__proto__")
+                if function.r#async && function.generator =>
+            {
+                self.visit_expression(&member.object);
+                let key = format!("[{}]", refusal("the prototype of an async generator"));
+                self.edits.replace(Span::new(function.span.end, member.span.end), key);
             }
             _ => walk::walk_static_member_expression(self, member),
         }

@@ -34,7 +34,7 @@ pub(in crate::reference) fn on_error<'js>(
         error.prop(seen, Property::from(true))?;
         let message: String = error.get("message")?;
         if message == STACK_OVERFLOW {
-            compiled.is_salted.set(true);
+            compiled.has_varied.set(true);
         }
         let place = innermost.as_ref().filter(|(depth, _)| *depth == 0);
         let unit = place.and_then(|(_, (file, ..))| compiled.unit(*file).ok());

@@ -123,6 +123,14 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         walk::walk_object_property(self, property);
     }
 
+    fn visit_identifier_reference(&mut self, name: &IdentifierReference<'a>) {
+        // The text of a direct `eval` would not be rewritten as part of the generator.
+        if self.scope.hides_super && name.name == "eval" {
+            self.edits
+                .insert(name.span.start, format!("{} ||", refusal("eval in an async generator")));
+        }
+    }
+
     fn visit_super(&mut self, keyword: &Super) {
         if self.scope.hides_super {
             self.edits.replace(keyword.span, refusal("super in an async generator"));

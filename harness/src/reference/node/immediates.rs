@@ -49,6 +49,7 @@ impl Immediates {
 }
 
 impl NodeLoop {
+    /// `Environment::CheckImmediate`.
     pub(super) fn check(&mut self, run: &mut Run) -> Flow {
         run.phase = Phase::Check;
         if run.rules.drain_on_check_entry == DrainOnCheckEntry::Drains {
@@ -74,7 +75,7 @@ impl NodeLoop {
         }
     }
 
-    /// False if a throw cut the batch short.
+    /// `processImmediate`. False if a throw cut the batch short.
     fn run_batch(&mut self, run: &mut Run) -> Flow<bool> {
         while let Some(immediate) = self.immediates.batch.pop_front() {
             if let Some(callback) = immediate.callback

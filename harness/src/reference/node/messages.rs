@@ -36,6 +36,7 @@ impl Ports {
 }
 
 impl NodeLoop {
+    /// `uv__async_io`, which calls each port's `MessagePort::OnMessage`.
     pub(super) fn deliver_messages(&mut self, run: &mut Run) -> Flow {
         while let Some(index) = self.ports.unvisited.pop_front() {
             // A port that closes only while it delivers still empties its queue.

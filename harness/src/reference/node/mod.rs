@@ -156,13 +156,14 @@ impl EventLoop for NodeLoop {
 
     fn report_uncaught(&mut self, run: &mut Run) -> Flow {
         self.act(Action::Uncaught, run)?;
-        // Node queues an empty immediate, so that the ticks which the throw left behind get to run.
+        // `process._fatalException` queues an empty immediate, so that the ticks which the throw left behind get to run.
         self.immediates.push(None);
         Ok(())
     }
 }
 
 impl NodeLoop {
+    /// `uv__loop_alive`.
     fn is_alive(&self) -> bool {
         self.holds > 0
             || self.timers.keep_alive()
@@ -171,12 +172,13 @@ impl NodeLoop {
             || !self.closing.is_empty()
     }
 
-    /// Reads the clock as Node does, which also updates libuv's cached time.
+    /// `getLibuvNow`: reads the clock as Node does, which also updates libuv's cached time.
     fn read_clock(&mut self, run: &mut Run) -> Flow<Instant> {
         self.cached = run.time.read()?;
         Ok(self.cached)
     }
 
+    /// `LoadEnvironment`, which runs the entry inside an `InternalCallbackScope`.
     fn main(&mut self, run: &mut Run) -> Flow<Stage> {
         let returned = self.attempt(Action::Main, run)?;
         if run.is_module && run.rules.entry_in_microtask == EntryInMicrotask::ForModules {
@@ -198,6 +200,7 @@ impl NodeLoop {
         if tests_here && !self.is_alive() { Stage::BeforeExit } else { Stage::Poll }
     }
 
+    /// `uv__run_pending`.
     fn run_pending(&mut self, run: &mut Run) -> Flow {
         run.phase = Phase::Pending;
         std::mem::take(&mut self.pending)
@@ -205,7 +208,7 @@ impl NodeLoop {
             .try_for_each(|(callback, _)| self.call(callback, run).map(drop))
     }
 
-    /// The check and close phases.
+    /// `uv__run_check` and `uv__run_closing_handles`.
     fn finish_turn(&mut self, run: &mut Run) -> Flow<Stage> {
         self.check(run)?;
         run.phase = Phase::Close;
@@ -220,6 +223,7 @@ impl NodeLoop {
         })
     }
 
+    /// The end of `SpinEventLoop`: `EmitProcessBeforeExit`, and then `EmitProcessExit`.
     fn before_exit(&mut self, run: &mut Run) -> Flow<Stage> {
         run.phase = Phase::Exit;
         match run.hook(Hook::Quiet) {

@@ -1,6 +1,6 @@
 //! The poll phase: sleeping, and serving what woke the loop.
 
-use super::pool::TYPICAL_TRIP;
+use super::pool::TYPICAL_WORK;
 use super::{NodeLoop, Stage};
 use crate::reference::rules::{DrainAfterMainThrow, PollTimeout};
 use crate::reference::run::{EventLoop, Flow, Halt, Phase, Run};
@@ -12,8 +12,8 @@ const PENDING_ROUNDS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Batch {
     pub polled: Instant,
-    /// Whether the poll was woken by a trip, and none has been taken yet.
-    pub owes_trip: bool,
+    /// Whether a finished work request woke the poll, and none has been taken yet.
+    pub owes_completion: bool,
     /// Whether the pool and the ports, which share one wake-up, have been served.
     served_pool: bool,
     /// Whether the pool is being served, so that no socket can come in between.
@@ -21,6 +21,7 @@ pub(super) struct Batch {
 }
 
 impl NodeLoop {
+    /// `uv__run_pending`, and `uv__io_poll` as far as `epoll_pwait`.
     pub(super) fn poll(&mut self, run: &mut Run) -> Flow<Stage> {
         self.run_pending(run)?;
         self.run_engine_tasks(run)?;
@@ -30,7 +31,8 @@ impl NodeLoop {
             || !self.sockets.is_empty()
             || self.ports.have_messages()
             || !self.is_alive();
-        let owes_trip = if is_busy { self.glance(run)? } else { self.sleep(run)? };
+        let owes_completion =
+            if is_busy { self.poll_without_waiting(run)? } else { self.sleep(run)? };
         self.sockets.poll();
         if self.pool.is_idle() && self.sockets.is_empty() && !self.ports.have_messages() {
             return Ok(Stage::Check);
@@ -38,13 +40,13 @@ impl NodeLoop {
         self.pool.begin_poll();
         Ok(Stage::Batch(Batch {
             polled: self.cached,
-            owes_trip,
+            owes_completion,
             served_pool: false,
             in_pool: false,
         }))
     }
 
-    /// V8's own tasks end with a drain, which shows if a throw has left ticks or microtasks behind.
+    /// `FlushForegroundTasksInternal`. V8's own tasks end with a drain, which shows if a throw has left ticks or microtasks behind.
     /// Start-up leaves a few such tasks for the first poll.
     pub(super) fn run_engine_tasks(&mut self, run: &mut Run) -> Flow {
         let is_first = !std::mem::replace(&mut self.has_polled, true);
@@ -59,15 +61,15 @@ impl NodeLoop {
         Ok(())
     }
 
-    /// Polls without sleeping, which cannot be what a trip ended.
-    fn glance(&mut self, run: &mut Run) -> Flow<bool> {
+    /// Polls with a zero timeout. No work request has to be finished by then.
+    fn poll_without_waiting(&mut self, run: &mut Run) -> Flow<bool> {
         if !self.pool.is_idle() {
             self.read_clock(run)?;
         }
         Ok(false)
     }
 
-    /// Sleeps until a trip ends or a timer is due. True if it was a trip.
+    /// Polls with the timeout of `uv__backend_timeout`. True if a finished work request woke the loop.
     fn sleep(&mut self, run: &mut Run) -> Flow<bool> {
         let handles = self.timers.handles(run);
         let mut alarm = None;
@@ -77,7 +79,7 @@ impl NodeLoop {
             }
             let due = handles[run.time.earliest(&handles)?];
             if run.time.is_by(due, self.cached)? {
-                return self.glance(run);
+                return self.poll_without_waiting(run);
             }
             // libuv counts the timeout from its cached time, so it oversleeps by as much as that is stale.
             let now = run.time.settle()?;
@@ -95,11 +97,11 @@ impl NodeLoop {
             deadlines.iter().all(|&deadline| run.time.timeline.allows(earliest, deadline + stall))
         };
         let by_alarm = alarm.is_some_and(outlasts_alarm).then_some(1);
-        let by_trip = (!deadlines.is_empty()).then_some(12);
-        if alarm.is_none() && by_trip.is_none() && !wakes_early {
+        let by_work = (!deadlines.is_empty()).then_some(12);
+        if alarm.is_none() && by_work.is_none() && !wakes_early {
             return Err(Halt::Hangs);
         }
-        match (run.time.choose([by_alarm, by_trip, wakes_early.then_some(0)])?, alarm) {
+        match (run.time.choose([by_alarm, by_work, wakes_early.then_some(0)])?, alarm) {
             (0, Some((earliest, latest))) => {
                 self.cached = run.time.sleep(&[earliest], &[latest])?;
                 Ok(false)
@@ -109,14 +111,14 @@ impl NodeLoop {
                 if !deadlines.is_empty() {
                     latest.insert(0, run.time.later(deadlines[0], now)?);
                 }
-                run.time.timeline.elapse(TYPICAL_TRIP);
+                run.time.timeline.elapse(TYPICAL_WORK);
                 self.cached = run.time.sleep(&[], &latest)?;
                 Ok(woken_by == 1)
             }
         }
     }
 
-    /// Handles one event of a poll. The order of sockets and the pool is open.
+    /// Handles one event of `uv__io_poll`. The order of sockets and the pool is open.
     pub(super) fn continue_batch(&mut self, mut batch: Batch, run: &mut Run) -> Flow<Stage> {
         run.phase = Phase::Poll;
         if !batch.in_pool {
@@ -143,13 +145,14 @@ impl NodeLoop {
                 }
             }
         }
-        if !self.take_trip(&mut batch, run)? {
+        if !self.take_completion(&mut batch, run)? {
             self.deliver_messages(run)?;
             (batch.in_pool, batch.served_pool) = (false, true);
         }
         Ok(Stage::Batch(batch))
     }
 
+    /// The up to eight calls of `uv__run_pending` with which `uv_run` follows a poll.
     fn end_poll(&mut self, run: &mut Run) -> Flow<Stage> {
         if self.pending.iter().any(|&(_, follows_poll)| follows_poll) {
             (0..PENDING_ROUNDS).try_for_each(|_| self.run_pending(run))?;

@@ -1,4 +1,5 @@
-//! Requests to the thread pool, and which of their trips a poll finds finished.
+//! libuv's thread pool, and which of its work requests a poll finds finished. A file call takes one
+//! or more in a row, each of them a *trip* to the pool and back.
 
 use super::NodeLoop;
 use super::poll::Batch;
@@ -7,14 +8,14 @@ use crate::reference::run::{EventLoop, Flow, Halt, Run};
 use crate::reference::time::{Instant, MS, Micros};
 
 /// The most that one trip to the thread pool takes on an idle machine.
-const TRIP: Micros = 3 * MS;
-pub(super) const TYPICAL_TRIP: Micros = 200;
+const WORK: Micros = 3 * MS;
+pub(super) const TYPICAL_WORK: Micros = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Request {
     callback: Callback,
     /// How many trips follow the one that is under way.
-    later_trips: u8,
+    later_work: u8,
     /// When this trip began; none while the batch that ended the previous one is still running.
     began: Option<Instant>,
     /// Whether the running poll may still find this trip finished.
@@ -27,11 +28,12 @@ pub(super) struct Pool {
 }
 
 impl Pool {
+    /// `uv__work_submit`.
     pub fn request(&mut self, callback: Callback, trips: u8, run: &mut Run) -> Flow {
         let began = Some(run.time.read()?);
         self.requests.push(Request {
             callback,
-            later_trips: trips.saturating_sub(1),
+            later_work: trips.saturating_sub(1),
             began,
             polled: false,
         });
@@ -57,27 +59,27 @@ impl Pool {
 
     /// When each trip under way has ended on an idle machine.
     pub fn deadlines(&self) -> impl Iterator<Item = Instant> {
-        self.requests.iter().filter_map(|request| Some(request.began? + TRIP))
+        self.requests.iter().filter_map(|request| Some(request.began? + WORK))
     }
 }
 
 impl NodeLoop {
-    /// Decides about one trip of the batch. False once all are decided.
-    pub(super) fn take_trip(&mut self, batch: &mut Batch, run: &mut Run) -> Flow<bool> {
-        let late = TRIP + run.time.stall;
+    /// `uv__work_done`: decides about one work request of the batch. False once all are decided.
+    pub(super) fn take_completion(&mut self, batch: &mut Batch, run: &mut Run) -> Flow<bool> {
+        let late = WORK + run.time.stall;
         let open = self.pool.requests.iter().enumerate().filter(|(_, request)| request.polled);
         let mut open: Vec<_> =
             open.filter_map(|(index, request)| Some((index, request.began?))).collect();
         // The order of trips that call nothing cannot be seen, so they are decided one by one.
         let hidden =
-            open.iter().find(|&&(index, _)| self.pool.requests[index].later_trips > 0).copied();
+            open.iter().find(|&&(index, _)| self.pool.requests[index].later_work > 0).copied();
         if let Some(trip) = hidden {
             open = vec![trip];
         } else if open.is_empty() {
-            return if batch.owes_trip {
+            return if batch.owes_completion {
                 Err(Halt::DeadEnd)
             } else {
-                self.restart_trips(run).map(|()| false)
+                self.submit_next_work(run).map(|()| false)
             };
         }
 
@@ -88,7 +90,7 @@ impl NodeLoop {
             open.iter().map(|&(_, began)| outlast(began).then_some(1)).collect();
         finished[0] = finished[0].map(|_| 30);
         let is_fresh = open.iter().all(|&(_, began)| run.time.timeline.allows(batch.polled, began));
-        let is_last_chance = batch.owes_trip
+        let is_last_chance = batch.owes_completion
             && self.pool.requests.iter().filter(|request| request.polled).count() == open.len();
         let none =
             (!is_last_chance && outlast(batch.polled)).then_some(if is_fresh { 12 } else { 3 });
@@ -101,11 +103,11 @@ impl NodeLoop {
             open.iter().for_each(|&(index, _)| self.pool.requests[index].polled = false);
             return Ok(true);
         };
-        batch.owes_trip = false;
+        batch.owes_completion = false;
         if hidden.is_some() {
             let request = &mut self.pool.requests[index];
-            (request.later_trips, request.began, request.polled) =
-                (request.later_trips - 1, None, false);
+            (request.later_work, request.began, request.polled) =
+                (request.later_work - 1, None, false);
             // Node's own callback, which starts the next trip, ends with a drain like any other.
             self.drain(run)?;
         } else {
@@ -115,9 +117,9 @@ impl NodeLoop {
         Ok(true)
     }
 
-    fn restart_trips(&mut self, run: &mut Run) -> Flow {
+    fn submit_next_work(&mut self, run: &mut Run) -> Flow {
         if self.pool.requests.iter().any(|request| request.began.is_none()) {
-            run.time.timeline.elapse(TYPICAL_TRIP);
+            run.time.timeline.elapse(TYPICAL_WORK);
             let now = run.time.read()?;
             self.pool
                 .requests

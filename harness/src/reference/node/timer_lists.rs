@@ -143,7 +143,7 @@ impl NodeLoop {
         }
     }
 
-    /// Appends a timer to the list for its delay.
+    /// Node's `insert`: appends a timer to the list for its delay.
     pub(super) fn insert(&mut self, timer: Timer, run: &mut Run) -> Flow {
         self.timers.unlink(timer.callback);
         if let Some(index) = self.timers.shared_list(timer.delay) {
@@ -192,6 +192,7 @@ impl NodeLoop {
         }
     }
 
+    /// Node's `unenroll`.
     pub(super) fn cancel_timer(&mut self, callback: Callback, run: &Run) {
         let current = self.timers.current.take_if(|timer| timer.callback == callback);
         let (index, timer) = match (self.timers.unlink(callback), current) {

@@ -26,6 +26,7 @@ impl Pass {
 }
 
 impl NodeLoop {
+    /// `uv__update_time`, and the start of `uv__run_timers`.
     pub(super) fn enter_timers(&mut self, first: bool, run: &mut Run) -> Flow<Stage> {
         if self.timers.handles(run).is_empty() {
             return Ok(self.after_timers(first, run));
@@ -34,6 +35,7 @@ impl NodeLoop {
         self.next_handle(first, began, run)
     }
 
+    /// One round of `uv__run_timers`, which calls `Environment::RunTimers`, or `TimerWrap::OnTimeout` on Node 10.
     pub(super) fn next_handle(
         &mut self,
         first: bool,
@@ -86,7 +88,7 @@ impl NodeLoop {
         Ok(misses)
     }
 
-    /// Runs at most one timer. None once the pass is over.
+    /// `processTimers`. Runs at most one timer. None once the pass is over.
     pub(super) fn continue_pass(&mut self, pass: Pass, run: &mut Run) -> Flow<Option<Pass>> {
         run.phase = Phase::Timers;
         if let Some(index) = self.timers.lists.iter().position(|list| list.visited) {
@@ -126,6 +128,7 @@ impl NodeLoop {
         Ok(Some(Pass::at(if is_per_list { self.read_clock(run)? } else { pass.now })))
     }
 
+    /// One round of `listOnTimeout`.
     fn visit_list(&mut self, index: usize, pass: Pass, run: &mut Run) -> Flow<Option<Pass>> {
         let list = &self.timers.lists[index];
         let Some(&head) = list.timers.front() else {
@@ -212,7 +215,7 @@ impl NodeLoop {
         self.insert(timer, run)
     }
 
-    /// Runs an unref'd timer on Node 10. Node does not enter its pass again after a throw.
+    /// `unrefdHandle`: runs an unref'd timer on Node 10. Node does not enter its pass again after a throw.
     fn run_private(&mut self, timer: Timer, pass: Pass, run: &mut Run) -> Flow<Option<Pass>> {
         self.timers.current = Some(timer);
         let returned = self.act(Action::Call(timer.callback), run)?;

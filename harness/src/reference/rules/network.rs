@@ -38,7 +38,7 @@ rules! {
         ByStream = "the stream, from ticks", "ends and destroys a socket from ticks of its stream";
     }
     node: ByFlags, Node(12, 0) => ByNet, Node(15, 0) => ByStream;
-    case: "socket-both-end";
+    case: "socket-destroyed-at-end";
 
     /// How do writes to a socket call back?
     "socket-write-tick" socket_write_tick: SocketWriteTick {
@@ -57,14 +57,6 @@ rules! {
     }
     node: Emits, Node(14, 0) => UntilTick, Node(17, 0) => NotAfterError;
     case: "socket-destroyed-before-end";
-
-    /// Does a flowing stream without a `data` listener keep what arrives?
-    "unheard-data" unheard_data: UnheardData {
-        Drops = "no", "drops at once what arrives at a flowing stream without a `data` listener";
-        KeepsForATick = "for a tick", "keeps for a tick what arrives at a flowing stream without a `data` listener";
-    }
-    node: Drops, Node(15, 0) => KeepsForATick;
-    case: "http-listener-after-resume";
 
     /// Does the global HTTP agent keep its connections alive?
     "http-keep-alive" http_keep_alive: HttpKeepAlive {
@@ -95,7 +87,7 @@ rules! {
         Ends = "ends it", "ends an idle connection that the server has ended, and then closes it";
         Destroys = "destroys it", "destroys at once an idle connection that the server has ended";
     }
-    node: Ends, Node(22, 24) => Destroys, Node(23, 0) => Ends, Node(24, 24) => Destroys, Node(25, 0) => Ends, Node(26, 5) => Destroys;
+    node: Ends, Node(22, 24) => Destroys, Node(23, 0) => Ends, Node(24, 24) => Destroys, Node(25, 0) => Ends, Node(26, 6) => Destroys;
     case: "http-close-with-idle-connection";
 
     /// Is a request written before or after its `socket` event?
@@ -122,7 +114,7 @@ rules! {
         TickAfterEnd = "a tick after its `end`", "destroys an HTTP message once it has been read, so its `close` comes a tick after its `end`";
         TwoTicksAfterEnd = "two ticks after its `end`", "destroys an HTTP message once it has been read, so its `close` comes two ticks after its `end`";
     }
-    node: OnlyAborted, Node(11, 0) => AtFinish, Node(12, 0) => AtEnd, Node(16, 0) => TickAfterEnd, Node(17, 0) => TwoTicksAfterEnd, Node(24, 24) => TickAfterEnd, Node(25, 0) => TwoTicksAfterEnd, Node(26, 7) => TickAfterEnd;
+    node: OnlyAborted, Node(11, 0) => AtFinish, Node(12, 0) => AtEnd, Node(16, 0) => TickAfterEnd, Node(17, 0) => TwoTicksAfterEnd, Node(24, 24) => TickAfterEnd, Node(25, 0) => TwoTicksAfterEnd, Node(26, 11) => TickAfterEnd;
     case: "http-request-life";
 
     /// What follows `aborted` on a response that is cut off?
@@ -139,7 +131,7 @@ rules! {
         AfterResume = "after it is resumed", "resumes a request that nobody reads, and so ends it two ticks after the response";
         NextTick = "a tick after the response", "ends a request that nobody reads a tick after the response";
     }
-    node: AfterResume, Node(24, 24) => NextTick, Node(25, 0) => AfterResume, Node(26, 7) => NextTick;
+    node: AfterResume, Node(24, 24) => NextTick, Node(25, 0) => AfterResume, Node(26, 11) => NextTick;
     case: "http-request-life";
 
     /// When does an HTTP message of known length emit `finish`?
@@ -155,7 +147,7 @@ rules! {
         AsListener = "no", "calls the callback of `end()` as one more `finish` listener";
         First = "yes", "calls the callback of `end()` before the `finish` listeners";
     }
-    node: AsListener, Node(24, 24) => First, Node(25, 0) => AsListener, Node(26, 7) => First;
+    node: AsListener, Node(24, 24) => First, Node(25, 0) => AsListener, Node(26, 11) => First;
     case: "http-request-life";
 
     /// Do the chunks of an HTTP body arrive as they were written?
@@ -164,6 +156,6 @@ rules! {
         JoinedByTick = "those of one tick join", "makes one chunk of the writes of one tick to an HTTP body";
         JoinedByRead = "those that arrive together join", "emits one `data` for the chunks of an HTTP body that arrive together";
     }
-    node: Apart, Node(26, 0) => JoinedByTick, Node(26, 12) => JoinedByRead;
+    node: Apart, Node(24, 24) => JoinedByTick, Node(25, 0) => Apart, Node(26, 11) => JoinedByTick, Node(26, 15) => JoinedByRead;
     case: "http-write-then-end";
 }

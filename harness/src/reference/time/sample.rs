@@ -34,6 +34,11 @@ impl Sample {
         }
     }
 
+    /// The milliseconds that have passed.
+    pub fn millis(&self) -> u32 {
+        (self.exact_now / MS) as u32
+    }
+
     fn value(&self, instant: Instant) -> Micros {
         self.readings[instant.index()] + instant.offset
     }

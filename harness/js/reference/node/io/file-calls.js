@@ -161,7 +161,7 @@ function open(job, path, flag = 'r', mode = undefined) {
   const claim = job.claim(path, flag === 'r' ? 'read' : 'change');
   const file = flag === 'r' ? find(claim.place, 'open', path) : openToWrite(claim, path, flag);
   // Real numbers depend on what Node has opened before.
-  const descriptor = 20 + 100 * host.salt() + opened++;
+  const descriptor = 20 + 100 * host.variant() + opened++;
   descriptors.set(descriptor, { path, place: claim.place, file, flag, position: 0 });
   return descriptor;
 }

@@ -9,8 +9,8 @@ const Inflow = require('./inflow.js');
 // Whether a message is destroyed after its end, or with its connection, and then emits `close`.
 const isSelfClosing = host.follows('http-close', 'TickAfterEnd', 'TwoTicksAfterEnd');
 // Some releases drop an idle connection a second before its five are over, and their servers a second
-// after. It varies with the salt, so that an output which depends on it is noticed.
-const KEEP_ALIVE_MARGIN_MS = 1000 * (1 - host.salt());
+// after. It differs between the two variants, so that an output which depends on it is noticed.
+const KEEP_ALIVE_MARGIN_MS = 1000 * (1 - host.variant());
 
 const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
 

@@ -52,7 +52,7 @@ class Response extends Outgoing {
     const { statusCode } = this.outside;
     if (typeof statusCode !== 'number' || !REASONS[statusCode]) host.unsupported(`the HTTP status ${statusCode}`);
     this.outside.statusMessage ||= REASONS[statusCode];
-    headers.date ??= host.salt() === 0 ? 'Tue, 14 Nov 2023 22:15:23 GMT' : 'Mon, 07 Jun 2027 05:23:09 GMT';
+    headers.date ??= host.variant() === 0 ? 'Tue, 14 Nov 2023 22:15:23 GMT' : 'Mon, 07 Jun 2027 05:23:09 GMT';
     return { statusCode, statusMessage: this.outside.statusMessage };
   }
 

@@ -40,8 +40,8 @@ class Inflow {
   }
 
   resume() {
-    // Releases differ in whether a destroyed socket flows, so that varies with the salt.
-    if (this.destroyed && host.salt() === 1) return;
+    // Releases differ in whether a destroyed socket flows, so that differs between the two variants.
+    if (this.destroyed && host.variant() === 1) return;
     const wasFlowing = this.readableFlowing;
     this.readableFlowing = true;
     if (wasFlowing || this.isResuming) return;
@@ -70,7 +70,8 @@ class Inflow {
   push(bytes) {
     const chunk = this.#isText ? bytes.toString() : bytes;
     const isAwaited = this.readableFlowing && this.hasAsked;
-    const isDirect = isAwaited && this.isEmpty && (isHeard(this.outside, 'data') || host.follows('unheard-data', 'Drops'));
+    // Only newer releases keep for a tick what nobody listens for, so that differs between the two variants.
+    const isDirect = isAwaited && this.isEmpty && (isHeard(this.outside, 'data') || host.variant() === 1);
     if (isDirect) return this.outside.emit('data', chunk);
     this.#chunks.push(chunk);
     if (this.#chunks.reduce((size, { length }) => size + length, 0) >= 16_384) host.unsupported('a full stream buffer');

@@ -10,7 +10,7 @@ const listeners = new Map();
 let handles = 0;
 let portsTaken = 0;
 
-const freePort = () => 33_000 + 11_111 * host.salt() + portsTaken++;
+const freePort = () => 33_000 + 11_111 * host.variant() + portsTaken++;
 
 class Handle {
   id = handles++;
@@ -120,8 +120,8 @@ class Connection extends Handle {
       return this.owner.received(packets);
     }
     this.#isReading = false;
-    // Some old releases leave the handle active here, so that varies with the salt.
-    this.isActive = looksAfterWrite && Boolean(this.#afterShutdown) && host.salt() === 1;
+    // Some old releases leave the handle active here, so that differs between the two variants.
+    this.isActive = looksAfterWrite && Boolean(this.#afterShutdown) && host.variant() === 1;
     this.withdraw('readable', 'hung-up');
     this.updateHold();
     // libuv takes a socket with an error for writable, so it also does a shutdown that this read leads to.

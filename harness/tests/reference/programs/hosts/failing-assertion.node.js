@@ -1,0 +1,1 @@
+setImmediate(() => require('assert').deepStrictEqual({ a: 1 }, { a: 2 }));

@@ -1,0 +1,3 @@
+process.removeAllListeners('warning');
+process.emitWarning('unheard');
+console.log('quiet');

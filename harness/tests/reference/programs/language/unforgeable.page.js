@@ -1,0 +1,2 @@
+const location = 'here';
+console.log(location);
