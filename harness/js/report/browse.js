@@ -27,23 +27,40 @@ export function caseBrowser(initial) {
 
   function picker(key, anything, named) {
     const choose = (value) => change({ [key]: value });
-    return (named.length > 1 || Boolean(route[key])) && select(key, [['', anything], ...named], route[key], choose);
+    return (
+      (named.length > 1 || Boolean(route[key])) &&
+      select(key, [['', anything], ...named], route[key], choose)
+    );
   }
 
   /** The filters that only a link can set, each with a way out. */
   function showNarrowing() {
     const { rule, score, misses, pair } = route;
-    const isChosen = ({ filter }) => (pair ? filter.pair === pair : misses && filter.misses === misses);
+    const isChosen = ({ filter }) =>
+      pair ? filter.pair === pair : misses && filter.misses === misses;
     const digest = [...report.pairs, ...(report.changes ?? []), ...report.misses].find(isChosen);
-    const cause = () => digest?.reasons.find(({ name }) => name === rule)?.cause ?? report.rules[rule];
+    const cause = () =>
+      digest?.reasons.find(({ name }) => name === rule)?.cause ?? report.rules[rule];
     const entries = [
-      ['rule', rule && (Object.hasOwn(report.rules, rule) ? causeLines(cause()) : `Reason: ${rule}`)],
+      [
+        'rule',
+        rule && (Object.hasOwn(report.rules, rule) ? causeLines(cause()) : `Reason: ${rule}`),
+      ],
       ['score', score && `The cases in the score of ${score}`],
       ['misses', misses && `The cases on which ${misses} does not conform`],
     ];
     const entry = ([key, text]) =>
-      text && h('div', null, h('div', null, text), h('button', { onclick: () => change({ [key]: null }) }, 'Clear'));
-    fill(narrowing, entries.map((it) => entry(it) || null));
+      text &&
+      h(
+        'div',
+        null,
+        h('div', null, text),
+        h('button', { onclick: () => change({ [key]: null }) }, 'Clear'),
+      );
+    fill(
+      narrowing,
+      entries.map((it) => entry(it) || null),
+    );
   }
 
   function change(update) {
@@ -86,7 +103,9 @@ export function caseBrowser(initial) {
 
   const topics = [...new Set(report.rows.map((row) => row.topic))].filter(Boolean).sort();
   const named = (digests, name) =>
-    digests.filter(({ reasons }) => reasons.length > 0).map(({ filter, sides }) => [filter.pair, name(...sides)]);
+    digests
+      .filter(({ reasons }) => reasons.length > 0)
+      .map(({ filter, sides }) => [filter.pair, name(...sides)]);
   const pairs = [
     ...named(report.changes ?? [], (before, now) => `Changed from ${before} to ${now}`),
     ...named(report.pairs, (first, second) => `${first} and ${second} diverge`),
@@ -102,7 +121,11 @@ export function caseBrowser(initial) {
       null,
       search,
       picker('pair', 'Any pair of runtimes', pairs),
-      picker('topic', 'Any topic', topics.map((topic) => [topic, topic])),
+      picker(
+        'topic',
+        'Any topic',
+        topics.map((topic) => [topic, topic]),
+      ),
     ),
     narrowing,
     h('div.key', null, status, matrixLegend()),

@@ -21,7 +21,11 @@ export function casePage(row, route) {
     isWholeReport ? reportVerdict() : caseNavigation(row, route),
     caseHeader(row, detail),
     isWholeReport && section('failures', 'Failures outside the case', looseFailures()),
-    section('failures', 'Why it fails', row.failure && h('div.finding', null, failureBody(detail.failures))),
+    section(
+      'failures',
+      'Why it fails',
+      row.failure && h('div.finding', null, failureBody(detail.failures)),
+    ),
     section('known', 'Known failures', detail.known.map(comparisonCard)),
     section('changes', 'Changes from the baseline', detail.changes.map(comparisonCard)),
     h(
@@ -38,7 +42,12 @@ export function casePage(row, route) {
       ),
     ),
     section('claims', 'Claims', claimTable(detail.claims)),
-    section('steps', 'Step through the loop', quietNote(detail.aboutTraces), steps && steps.element),
+    section(
+      'steps',
+      'Step through the loop',
+      quietNote(detail.aboutTraces),
+      steps && steps.element,
+    ),
   );
   return { element, title: row.title, onKey: steps ? steps.onKey : undefined };
 }
@@ -102,7 +111,12 @@ function comparisonCard(card) {
 
 function raceCard({ runtimes, why, lines }) {
   const chips = lines.map((line) => h('code', null, line));
-  return h('div.difference', null, h('p', null, h('b', null, runtimes), why && `: ${why}`), h('p.predicts', null, chips));
+  return h(
+    'div.difference',
+    null,
+    h('p', null, h('b', null, runtimes), why && `: ${why}`),
+    h('p.predicts', null, chips),
+  );
 }
 
 function claimTable(claims) {

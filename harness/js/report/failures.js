@@ -12,7 +12,12 @@ export function allFailures() {
   const card = (row) => {
     const title = h('a', { href: routeLink({ case: row.id }) }, row.title);
     const { path, failures } = caseDetail(row);
-    return h('div.finding', null, h('h3', null, title, h('small', null, path)), failureBody(failures));
+    return h(
+      'div.finding',
+      null,
+      h('h3', null, title, h('small', null, path)),
+      failureBody(failures),
+    );
   };
   const failing = report.rows.filter((row) => row.failure);
   const options = { first: CASES_AT_FIRST, noun: 'failure' };
@@ -20,7 +25,9 @@ export function allFailures() {
 }
 
 export function looseFailures() {
-  return report.failures.problems.length > 0 && h('div.finding', null, failureBody(report.failures));
+  return (
+    report.failures.problems.length > 0 && h('div.finding', null, failureBody(report.failures))
+  );
 }
 
 /** Each problem once, with its outputs if it is about outputs, and then each command once. */

@@ -63,7 +63,8 @@ history.scrollRestoration = 'manual';
 addEventListener('popstate', showRoute);
 addEventListener('keydown', (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === 'Escape' && visit.row) location.hash = routeLink({ ...visit.route, case: null });
+  if (event.key === 'Escape' && visit.row)
+    location.hash = routeLink({ ...visit.route, case: null });
   else visit.page.onKey?.(event);
 });
 showRoute();

@@ -34,14 +34,17 @@ export function matrixLegend() {
 
 const occurs = (verdict) => report.rows.some((row) => row.verdict === verdict);
 const hasFlag = (flag) => report.rows.some((row) => row.flags.includes(flag));
-const plainMark = (verdict) => h('span.badge.quiet', null, { agree: '=', undecided: '?' }[verdict] ?? '•');
+const plainMark = (verdict) =>
+  h('span.badge.quiet', null, { agree: '=', undecided: '?' }[verdict] ?? '•');
 const raceMark = (outputs) => h('span.race', null, `×${outputs}`);
 const failsMark = () => h('span.fails', null, '✗');
 const knownMark = () => h('span.known', null, '(✗)');
 
 function matrixRow(row, route) {
   const link = h('a', { href: routeLink({ ...route, case: row.id }) }, row.title);
-  const tags = row.flags.filter((flag) => ['failing', 'known', 'changed'].includes(flag)).map(flagTag);
+  const tags = row.flags
+    .filter((flag) => ['failing', 'known', 'changed'].includes(flag))
+    .map(flagTag);
   const myths = row.myths.map((myth) => h('p.myth', null, myth));
   const reasons = reasonsOf(row, route).map((reason) => reasonLink(reason));
   return h(
@@ -50,7 +53,12 @@ function matrixRow(row, route) {
     h('th', { scope: 'row' }, link, tags, h('small', null, row.name), myths),
     row.cells.map((cell) => matrixCell(cell, row.verdict)),
     // A rule that makes two runtimes differ is not why a check fails.
-    h('td.why', null, row.failure && h('p.fails', null, row.failure), (!row.failure || route.pair || route.misses) ? reasons : null),
+    h(
+      'td.why',
+      null,
+      row.failure && h('p.fails', null, row.failure),
+      !row.failure || route.pair || route.misses ? reasons : null,
+    ),
   );
 }
 

@@ -28,7 +28,11 @@ export function overviewPage(route, notice) {
     notice && h('p.finding', { role: 'alert' }, notice),
     // Where failing to conform is all that went wrong, its causes say more than the first cases.
     report.failsOnlyToConform ? [conformance, failures] : failures,
-    section('changes', 'Changes from the baseline', report.changes && changeDigests(report.changes)),
+    section(
+      'changes',
+      'Changes from the baseline',
+      report.changes && changeDigests(report.changes),
+    ),
     !report.failsOnlyToConform && conformance,
     section('pairs', 'How the runtimes differ', digests(report.pairs, 'pair')),
     cases.element,
@@ -37,11 +41,15 @@ export function overviewPage(route, notice) {
 }
 
 function changeDigests(changes) {
-  return changes.length > 0 ? digests(changes, 'upgrade') : h('p.quiet', null, 'Nothing has changed.');
+  return changes.length > 0
+    ? digests(changes, 'upgrade')
+    : h('p.quiet', null, 'Nothing has changed.');
 }
 
 function digests(all, noun) {
-  return all.length > 0 && growingList('div.digests', all, digest, { first: DIGESTS_AT_FIRST, noun });
+  return (
+    all.length > 0 && growingList('div.digests', all, digest, { first: DIGESTS_AT_FIRST, noun })
+  );
 }
 
 /** A sentence that counts some cases, and the reasons that those have, the commonest first. */
@@ -81,7 +89,9 @@ function scoreTable(scores) {
   const headings = scores.map(({ runtime, target }) => `${runtime} against ${target}`);
   const rows = [
     line(h('b', null, 'All topics'), null, (score) => score.overall),
-    [...topics].sort().map((topic) => line(topic, topic, (score) => new Map(score.topics).get(topic))),
+    [...topics]
+      .sort()
+      .map((topic) => line(topic, topic, (score) => new Map(score.topics).get(topic))),
   ];
   return scores.length > 0 && table(['Topic', ...headings], rows);
 }
@@ -94,6 +104,7 @@ function scoreCell(tally, runtime, topic) {
     null,
     h('progress', { value: tally.passed, max: tally.total, 'aria-hidden': 'true' }),
     h('a', { href: routeLink({ topic, score: runtime }) }, tally.text),
-    missed > 0 && h('a.fails', { href: routeLink({ topic, misses: runtime }) }, `${missed} not conforming`),
+    missed > 0 &&
+      h('a.fails', { href: routeLink({ topic, misses: runtime }) }, `${missed} not conforming`),
   );
 }

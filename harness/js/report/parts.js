@@ -46,7 +46,9 @@ export function reasonLink(reason, within) {
 
 /** @param {Cause} cause */
 export function causeSentences({ sentences }) {
-  return sentences.map(([runtime, does]) => h('p', null, h('b', null, runtime), withCode(` ${does}.`)));
+  return sentences.map(([runtime, does]) =>
+    h('p', null, h('b', null, runtime), withCode(` ${does}.`)),
+  );
 }
 
 /** @param {Cause} cause */

@@ -91,7 +91,9 @@ export async function openCase() {
   console.log(`cause: ${texts('.causes .rule')}`);
   console.log(`claim: ${texts('.claims td .tag')}`);
   all('.tabs button')[1].click();
-  console.log(`other output: ${all('.column .moved').length} moved; ${one('.column footer').textContent}`);
+  console.log(
+    `other output: ${all('.column .moved').length} moved; ${one('.column footer').textContent}`,
+  );
   await navigate(() => press('Escape'));
   const focused = frame.contentDocument.activeElement.textContent;
   console.log(`back: ${names()}, with the focus on ${focused}`);
@@ -149,7 +151,12 @@ export function firstScreen() {
   console.log(texts('main h2').join(' | '));
   const parts = ':is(h3, p):not(.column *)';
   for (const part of all(parts, one('section'))) {
-    console.log([...part.childNodes].map((node) => node.textContent.trim()).filter(Boolean).join(' '));
+    console.log(
+      [...part.childNodes]
+        .map((node) => node.textContent.trim())
+        .filter(Boolean)
+        .join(' '),
+    );
   }
 }
 
@@ -162,7 +169,11 @@ export async function followSummaries() {
 }
 
 export async function marks() {
-  console.log(all('.case').map((row) => `${texts('small', row)} ${texts('.marks, .tag, p.myth, .why', row).join('|')}`).join('\n'));
+  console.log(
+    all('.case')
+      .map((row) => `${texts('small', row)} ${texts('.marks, .tag, p.myth, .why', row).join('|')}`)
+      .join('\n'),
+  );
   for (const { hash } of all('.case th a')) {
     await goTo(hash);
     console.log(`${texts('.verdict')} ${texts('.steps > p')}`);
@@ -187,7 +198,15 @@ export async function goBack() {
     }
   }
   enter(one('[type=search]'), 'e', 'input');
-  await tryLinks(['.finding h3 a', '.changes a', '.scores td a', '.pairs h3 a', '.pairs .rule', '.case th a', '.why a']);
+  await tryLinks([
+    '.finding h3 a',
+    '.changes a',
+    '.scores td a',
+    '.pairs h3 a',
+    '.pairs .rule',
+    '.case th a',
+    '.why a',
+  ]);
   await navigate(() => one('.case [href*=batching]').click());
   all('.tabs button')[1].click();
   press('ArrowRight');
@@ -195,7 +214,8 @@ export async function goBack() {
 }
 
 export function markThreeColumns() {
-  const marked = (column) => all('li', column).map((item) => `${item.textContent}:${item.className}`);
+  const marked = (column) =>
+    all('li', column).map((item) => `${item.textContent}:${item.className}`);
   for (const column of all('.outputs .column')) console.log(marked(column).join(' '));
 }
 
@@ -204,7 +224,11 @@ export async function stepOnPhone() {
   await event(frame.contentWindow, 'resize');
   press('ArrowRight');
   const inView = ({ top, bottom, right }) => top >= 0 && bottom <= frame.height && right <= 360;
-  console.log(all('.pane .new').map((line) => inView(line.getBoundingClientRect())).join());
+  console.log(
+    all('.pane .new')
+      .map((line) => inView(line.getBoundingClientRect()))
+      .join(),
+  );
   await navigate(() => press('Escape'));
   console.log(`the cause shows: ${one('.why a').checkVisibility()}`);
 }

@@ -35,7 +35,9 @@ export function stepper(code, traces, pair) {
     at = Math.max(0, Math.min(row, rows.length - 1));
     slider.value = at;
     position.textContent = `Step ${at + 1} of ${rows.length}`;
-    panes.forEach((pane, side) => pane.show(rows[at][side], rows[at][side] === rows[at - 1]?.[side]));
+    panes.forEach((pane, side) =>
+      pane.show(rows[at][side], rows[at][side] === rows[at - 1]?.[side]),
+    );
   }
 
   /** Handles a key pressed anywhere on the page. Home and End count only inside the stepper. */
@@ -93,7 +95,15 @@ function tracePane(code, traces, chosen, side, onChange) {
     fill(epilogue, isLast && whyItEnded(trace));
   }
 
-  const element = h('div.pane', null, h('header', null, picker, clock), running, source, state, epilogue);
+  const element = h(
+    'div.pane',
+    null,
+    h('header', null, picker, clock),
+    running,
+    source,
+    state,
+    epilogue,
+  );
   return { element, show, trace: () => trace };
 }
 
@@ -105,7 +115,12 @@ function origin(callback) {
 }
 
 function chip(callback) {
-  return h('span.chip', null, callback.label, callback.line && h('small', null, ` ${place(callback)}`));
+  return h(
+    'span.chip',
+    null,
+    callback.label,
+    callback.line && h('small', null, ` ${place(callback)}`),
+  );
 }
 
 function chips(callbacks) {
@@ -114,7 +129,10 @@ function chips(callbacks) {
 }
 
 function whyItEnded({ ended, neverRan }) {
-  const left = neverRan.length > 0 && [h('h3', null, 'Never ran'), h('p.predicts', null, chips(neverRan))];
+  const left = neverRan.length > 0 && [
+    h('h3', null, 'Never ran'),
+    h('p.predicts', null, chips(neverRan)),
+  ];
   return [ended && h('p', null, withCode(ended)), left];
 }
 

@@ -73,7 +73,8 @@ function capture(failures, emit) {
     if (reported.length === 0) return;
     const dispatched = reported.filter((event) => event.eventPhase === Event.NONE);
     reported = reported.filter((event) => !dispatched.includes(event));
-    for (const event of dispatched) if (!event.defaultPrevented) emit(`Uncaught ${describe(event)}`);
+    for (const event of dispatched)
+      if (!event.defaultPrevented) emit(`Uncaught ${describe(event)}`);
   }
 
   function print(line) {

@@ -26,7 +26,10 @@ function start(settings, bundle) {
 
   const report = connect();
   // It stays quiet until its program does something: in a sandbox, a probe may never run.
-  const tracker = createTracker(() => report('quiet'), () => report('busy'));
+  const tracker = createTracker(
+    () => report('quiet'),
+    () => report('busy'),
+  );
   const print = capture(['error', 'unhandledrejection'], (line) => report('line', line));
   replaceDialogs(print, () => report('dialog'));
   trackWork(tracker);

@@ -22,8 +22,16 @@ function trackAnimations(tracker) {
     timeline === document.timeline &&
     (countsIterations || effect?.getComputedTiming().endTime < Infinity);
   // The document does not list those of an element outside it.
-  patch(Element.prototype, 'animate', noticing((_, __, animation) => started.add(animation)));
-  patch(Animation.prototype, 'play', noticing((animation) => started.add(animation)));
+  patch(
+    Element.prototype,
+    'animate',
+    noticing((_, __, animation) => started.add(animation)),
+  );
+  patch(
+    Animation.prototype,
+    'play',
+    noticing((animation) => started.add(animation)),
+  );
   tracker.watch(() => [...started, ...document.getAnimations()].some(isRunning));
   return () => (countsIterations = true);
 }

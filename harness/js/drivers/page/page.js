@@ -38,7 +38,11 @@ function stopAtNavigation(send) {
   patch(self, 'close', () => send('navigation'));
   listen(self, ['pagehide'], (event) => event.isTrusted && send('navigation'));
   if (self.navigation) {
-    listen(navigation, ['navigate'], (event) => event.destination.sameDocument || send('navigation'));
+    listen(
+      navigation,
+      ['navigate'],
+      (event) => event.destination.sameDocument || send('navigation'),
+    );
   }
 }
 
@@ -51,7 +55,8 @@ function watchLastingState() {
     [Navigator.prototype, ['locks', 'serviceWorker', 'storage', 'storageBuckets']],
     [HTMLIFrameElement.prototype, ['contentDocument', 'contentWindow']],
   ];
-  for (const [owner, names] of doors) for (const name of names) patchAccessor(owner, name, 'get', touch);
+  for (const [owner, names] of doors)
+    for (const name of names) patchAccessor(owner, name, 'get', touch);
   patchAccessor(Document.prototype, 'cookie', 'set', touch);
   patchAccessor(self, 'name', 'set', touch);
   patchAccessor(self, 'navigation', 'get', touch);

@@ -63,17 +63,26 @@ function trackMembers(tracker, noticeListener) {
   for (const [owner, name] of owners()) {
     wrapMembers(owner, /^(Read|Writ)ableStream/.test(name) ? streamMethod : method);
   }
-  wrapMembers(self, method, platformNames().filter((name) => /^[a-z]/.test(name)));
+  wrapMembers(
+    self,
+    method,
+    platformNames().filter((name) => /^[a-z]/.test(name)),
+  );
   patch(ReadableStream.prototype, Symbol.asyncIterator, streamMethod);
 
   const feeds = noticing(() => (browserFeedsStreams = true));
   patch(Blob.prototype, 'stream', feeds);
-  for (const name of ['Request', 'Response']) patchAccessor(self[name].prototype, 'body', 'get', feeds);
+  for (const name of ['Request', 'Response'])
+    patchAccessor(self[name].prototype, 'body', 'get', feeds);
   for (const name of ['CompressionStream', 'DecompressionStream']) {
     patchAccessor(self[name].prototype, 'readable', 'get', feeds);
   }
   patch(BroadcastChannel.prototype, 'postMessage', openEnded);
-  patch(Atomics, 'waitAsync', noticing((_, __, { value }) => followPromise(value)));
+  patch(
+    Atomics,
+    'waitAsync',
+    noticing((_, __, { value }) => followPromise(value)),
+  );
 }
 
 /** Work whose end is known, and that therefore needs no wait for silence. */
@@ -102,9 +111,18 @@ function trackEndings(tracker) {
 
 /** Observers got their callbacks from a constructor, which cannot be wrapped without showing. */
 function trackObservers(tracker) {
-  const probes = { Resize: 'frame', Intersection: 'frame', Performance: 'silence', Reporting: 'silence' };
+  const probes = {
+    Resize: 'frame',
+    Intersection: 'frame',
+    Performance: 'silence',
+    Reporting: 'silence',
+  };
   for (const [kind, probe] of Object.entries(probes)) {
-    patch(self[`${kind}Observer`]?.prototype, 'observe', noticing(() => tracker.stir(probe)));
+    patch(
+      self[`${kind}Observer`]?.prototype,
+      'observe',
+      noticing(() => tracker.stir(probe)),
+    );
   }
 }
 

@@ -26,13 +26,17 @@ function trapPlatform(onTrap) {
   function replace(owner, names) {
     const keys = new Set(Object.keys(owner));
     for (const name of names) {
-      if (deleteProperty(owner, name)) defineProperty(owner, name, keys.has(name) ? listed : unlisted);
+      if (deleteProperty(owner, name))
+        defineProperty(owner, name, keys.has(name) ? listed : unlisted);
     }
   }
 
   replace(self, platformNames());
   const timing = getPrototypeOf(performance);
-  replace(timing, Object.keys(timing).filter((name) => !CLOCK.includes(name)));
+  replace(
+    timing,
+    Object.keys(timing).filter((name) => !CLOCK.includes(name)),
+  );
   // `document` itself cannot be replaced, but all that it offers is inherited.
   setPrototypeOf(document, new Proxy({}, new Proxy({}, { get: () => trap })));
   patch(EventTarget.prototype, 'addEventListener', (call, args, target) => {

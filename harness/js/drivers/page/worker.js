@@ -12,7 +12,10 @@ function start() {
   const report = (kind, detail) => post({ loopdiff: [kind, detail] });
   let received = 0;
 
-  const tracker = createTracker(() => report('quiet', received), () => report('busy'));
+  const tracker = createTracker(
+    () => report('quiet', received),
+    () => report('busy'),
+  );
   trackWork(tracker);
   trackPlatform(tracker);
   // An uncaught error goes on to the page, which prints it.
