@@ -110,6 +110,10 @@ impl Engine for Chrome {
         Ok((process, browser))
     }
 
+    fn tabs_per_core(&self) -> usize {
+        4
+    }
+
     fn diagnose(&self, printed: &str) -> Option<String> {
         let signs = ["No usable sandbox", "SUID sandbox helper binary", "move to new namespace"];
         let sign = signs.into_iter().find(|sign| printed.contains(sign))?;

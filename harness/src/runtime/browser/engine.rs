@@ -36,6 +36,9 @@ pub trait Engine: Send + Sync {
         scratch: &Scratch,
     ) -> Result<(Group, Connection), Fault>;
 
+    /// How many tabs are worth their cost, given that pages also sleep.
+    fn tabs_per_core(&self) -> usize;
+
     /// The cause and its remedy, if what a browser printed as it failed to start is well known.
     fn diagnose(&self, _printed: &str) -> Option<String> {
         None

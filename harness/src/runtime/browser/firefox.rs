@@ -104,6 +104,10 @@ impl Engine for Firefox {
         Ok((process, browser))
     }
 
+    fn tabs_per_core(&self) -> usize {
+        2
+    }
+
     fn open_tab(&self, browser: &Connection) -> Result<Tab, Fault> {
         let context = browser.ask("browser.createUserContext", json!({}), "userContext")?;
         let window = json!({"type": "window", "userContext": context});

@@ -59,8 +59,9 @@ impl Runtime for Browser {
         self.session()?.run(program, &self.scripts, options)
     }
 
+    /// A further tab is opened only while the others' pages sleep.
     fn runs_per_core(&self) -> usize {
-        2
+        self.engine.tabs_per_core()
     }
 
     fn failure_to_start(&self) -> Option<Fault> {

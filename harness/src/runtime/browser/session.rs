@@ -51,6 +51,8 @@ pub struct Session {
     runs: AtomicU64,
     /// How many processes were killed for their size.
     evictions: AtomicU64,
+    /// When the processes were last weighed, which serves every tab.
+    weighed: Mutex<Instant>,
     /// The hashes of programs that have sprung a trap, so that their repeats start in a full page.
     trapped: Mutex<HashSet<u64>>,
     hasher: RandomState,
@@ -74,6 +76,7 @@ impl Session {
             idle: Mutex::default(),
             runs: AtomicU64::default(),
             evictions: AtomicU64::default(),
+            weighed: Mutex::new(Instant::now()),
             trapped: Mutex::default(),
             hasher: RandomState::new(),
             _scratch: scratch,
@@ -244,6 +247,11 @@ impl Session {
 
     /// A heap limit would miss typed arrays. The tab of a killed process reports a crash.
     fn evict_memory_hogs(&self) {
+        let Some(mut weighed) = self.weighed.try_lock().ok().filter(|at| at.elapsed() >= WEIGHING)
+        else {
+            return;
+        };
+        *weighed = Instant::now();
         let hosts = members(self.process.leader()).filter(|&process| hosts_pages(process));
         for hog in hosts.filter(|&process| uses_too_much_memory(process)) {
             self.evictions.fetch_add(1, Ordering::Relaxed);
