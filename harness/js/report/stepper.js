@@ -148,7 +148,7 @@ function markSourceLine(source, line) {
 function queueList({ steps, callbacks }, step) {
   const queueOf = (index) => callbacks[index].queue;
   const names = new Set(steps.flatMap(({ waiting }) => waiting.map(queueOf)));
-  const rows = [...names].map((name) => {
+  const rows = [...names].sort().map((name) => {
     const waiting = step.waiting.filter((index) => queueOf(index) === name);
     const content = waiting.length > 0 ? chips(waiting.map((index) => callbacks[index])) : 'empty';
     return [h('dt', null, name), h('dd', null, content)];
