@@ -137,7 +137,7 @@ fn moved_to(case: Case, path: PathBuf) -> Result<Case> {
         Some(file) => Some(case.path.with_file_name(file)),
         None => (is_own_file && is_more).then(|| case.path.clone()),
     };
-    let reads = case.program.project.as_ref().filter(|project| !project.fixtures.is_empty());
+    let reads = case.program.project.as_ref().filter(|project| project.uses_files);
     let cwd = reads.map(|project| from_folder(&project.layout.working_folder));
     let moved = Case {
         file: file.map(|file| from_folder(&file)).transpose().into_diagnostic()?.flatten(),

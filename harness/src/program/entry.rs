@@ -29,10 +29,10 @@ impl<'a> Entry<'a> {
     /// The text of a file. Its ending and its package decide its kind, unless it is to be a module.
     pub fn file(text: &'a str, path: &Path, as_module: bool) -> Result<Self, BadFile> {
         let path = real(path)?;
-        let kind = if as_module { SourceKind::Module } else { declared_kind(&path)? };
+        let declared = declared_kind(&path)?;
+        let kind = if as_module { SourceKind::Module } else { declared };
         // An ending of its own makes Node take it for what it is meant to be.
-        let is_forced =
-            as_module && !is_typescript(&path) && !crate::file::has_ending(&path, "mjs");
+        let is_forced = kind != declared && !is_typescript(&path);
         Ok(Self {
             text,
             path: if is_forced { path.with_added_extension("mjs") } else { path },

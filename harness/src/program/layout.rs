@@ -5,7 +5,8 @@ use super::source::{Format, Source, goal_of, nearest_manifest};
 use super::survey::Survey;
 use super::{Edits, is_typescript, with_parsed};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::fs;
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 /// How much is copied for each run, beyond the modules. The rest is linked.
@@ -159,9 +160,8 @@ impl Layout {
                     self.placements.contains_key(&path) || path.ancestors().any(is_linked);
                 let Some(found) = fs::metadata(&path).ok().filter(|_| !is_placed) else { continue };
                 let fits = copies < MAX_COPIES && bytes + found.len() <= MAX_COPIED_BYTES;
-                let is_bulk =
-                    path.is_symlink() || path.ends_with(".git") || path.ends_with("node_modules");
-                let placement = if needed.contains(&path) || (found.is_dir() && fits && !is_bulk) {
+                let opens = found.is_dir() && fits && is_worth_copying(&path, &found, fixtures);
+                let placement = if needed.contains(&path) || opens {
                     pending.extend(entries(&path));
                     Placement::Folder
                 } else if found.is_file() && fits && fs::File::open(&path).is_ok() {
@@ -196,6 +196,15 @@ impl Layout {
         path.strip_prefix(&self.root)
             .map_or_else(|_| path.into(), |inner| Path::new("/case").join(inner))
     }
+}
+
+/// Whether a folder is small and part of the project, unlike `.git`, packages or another file system.
+fn is_worth_copying(folder: &Path, found: &Metadata, fixtures: &[PathBuf]) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let is_hidden = name.starts_with('.') && !fixtures.iter().any(|it| it == folder);
+    let is_mounted = fs::metadata(folder.join("..")).is_ok_and(|above| above.dev() != found.dev());
+    let is_small = || folder.read_dir().is_ok_and(|mut inside| inside.nth(MAX_COPIES).is_none());
+    !is_hidden && !is_mounted && name != "node_modules" && !folder.is_symlink() && is_small()
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

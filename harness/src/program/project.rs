@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Resolution, Target, is_url};
 use super::layout::Layout;
-use super::source::Source;
+use super::source::{Format, Source};
 use super::{fixtures, is_built_in};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -16,8 +16,8 @@ const FILE_ACCESS: [&str; 7] =
 pub struct Project {
     entry: Arc<Source>,
     graphs: [OnceLock<Graph>; 4],
-    /// The files and folders that its strings name. A model of an empty folder cannot answer for it.
-    pub fixtures: Vec<PathBuf>,
+    /// Whether it can get at the files around it.
+    pub uses_files: bool,
     /// How to set it up in a scratch folder.
     pub layout: Layout,
 }
@@ -36,9 +36,11 @@ impl Project {
             [Resolution::Node, Resolution::NodeWithoutExports].map(|it| Graph::of(&entry, it));
         let modules = || current.modules.iter().chain(&oldest.modules);
         let uses_files = modules().any(|module| {
+            let may_load_anything =
+                module.source.survey.computes_a_request || module.source.format == Format::Opaque;
             let mut built_in = module.targets.iter().filter(|(_, it)| **it == Target::BuiltIn);
             built_in.any(|((_, name), _)| gives_file_access(name))
-                || (module.source.survey.computes_a_request && !module.source.is_installed())
+                || (may_load_anything && !module.source.is_installed())
         });
         let own = current
             .modules
@@ -52,7 +54,7 @@ impl Project {
         let layout =
             Layout::of([&current, &oldest], working_folder, uses_files.then_some(&fixtures));
         let graphs = [current.into(), OnceLock::new(), oldest.into(), OnceLock::new()];
-        Some(Self { entry, graphs, fixtures, layout })
+        Some(Self { entry, graphs, uses_files, layout })
     }
 
     /// The entry and all that it may load by name, as that kind of runtime finds it.
