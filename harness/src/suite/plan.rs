@@ -22,6 +22,8 @@ pub(super) struct Plan {
     /// Whether the runs go one at a time on an otherwise idle harness. Runs side by side shift the
     /// odds of a race, and so do forks.
     pub alone: bool,
+    /// How long a run is expected to take, in milliseconds.
+    pub millis: u32,
 }
 
 impl Plan {
@@ -45,6 +47,7 @@ impl Plan {
         let may_fork = ends && job.subject.target.is_none() && !wants_odds && !is_glance;
         Self {
             runs,
+            millis: sets.millis.unwrap_or(u32::MAX),
             isolation: if may_fork { options.isolation } else { Isolation::Spawn },
             alone: wants_odds && runs > 1,
         }

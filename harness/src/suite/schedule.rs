@@ -9,9 +9,9 @@ use crate::program::Program;
 use crate::runtime::{Fault, Isolation, Run, Runtime};
 use crate::verdict;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// Room for the reference's parser and engine, which both recurse.
 const STACK_BYTES: usize = 16 << 20;
@@ -111,7 +111,9 @@ pub(super) fn sample<'a>(
     thread::scope(|scope| {
         for subject in subjects {
             let own = wanted().filter(|it| !it.plan.alone && std::ptr::eq(it.job.subject, subject));
-            let lane: Vec<_> = own.collect();
+            let mut lane: Vec<_> = own.collect();
+            // Those that sleep longest start first, so that the others run meanwhile.
+            lane.sort_by_key(|batch| Reverse(batch.plan.millis));
             if let Some(real) = subject.real.as_deref().filter(|_| !lane.is_empty()) {
                 scope.spawn(move || {
                     run_lane(&lane, real, progress);
@@ -135,7 +137,7 @@ fn run_lane(lane: &[&Batch], real: &dyn Runtime, progress: &dyn Progress) {
     let runs = lane.iter().map(|batch| batch.plan.runs as usize).sum();
     let threads = lane[0].job.options.jobs.get().saturating_mul(real.runs_per_core());
     pool(threads.min(runs)).install(|| {
-        lane.par_iter().with_max_len(1).for_each(|batch| {
+        lane.iter().par_bridge().for_each(|batch| {
             // The first run goes ahead, so that a program that never ends costs its limit only once.
             if batch.run_once(real, progress) {
                 let rest = (1..batch.plan.runs).into_par_iter().with_max_len(1);

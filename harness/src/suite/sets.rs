@@ -14,6 +14,8 @@ use crate::verdict::{Search, Standing};
 pub(super) struct Sets {
     /// The reference's set, which may be cut short.
     pub predicted: Option<Set>,
+    /// How long the reference takes the program to run, in milliseconds.
+    pub millis: Option<u32>,
     /// Why the reference has none.
     pub refusal: Option<String>,
     /// The set of the major version's newest release, if the binary follows other rules. That is
@@ -80,7 +82,8 @@ impl Sets {
         match reference::within(job.options.timeout, || reference::ordinary(job.program(), profile))
         {
             Ok(prediction) => {
-                self.predicted = Some(set_of(&prediction));
+                (self.predicted, self.millis) =
+                    (Some(set_of(&prediction)), Some(prediction.millis));
                 let wanted = trace::wanted(job.options, prediction.outputs.len());
                 self.predicted_traces =
                     trace::of_prediction(job.program(), profile, &prediction, wanted);
