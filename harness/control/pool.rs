@@ -204,7 +204,8 @@ impl Party {
             self.chooser.record(point, Delay { ms: least.max(delay.ms), ..delay });
         }
         let key = hold.key().to_string();
-        self.detail("heavy-job", format_args!(",\"key\":{key},\"most\":{most}"));
+        let (least, most) = if self.run.plan.weighs_work { (least, most) } else { (0, 0) };
+        self.detail("heavy-job", format_args!(",\"key\":{key},\"least\":{least},\"most\":{most}"));
     }
 
     /// The loop's own thread is about to use the file system, which a waiting job may do first.

@@ -82,7 +82,7 @@ hooks! {
         child
     };
     fn execvp(file: *const c_char, arguments: *const *const c_char) -> c_int = |real| {
-        CHILD.take().map(pass_control_on);
+        CHILD.take().into_iter().for_each(pass_control_on);
         real(file, arguments)
     };
     fn pthread_create(

@@ -11,7 +11,7 @@ pub fn random_plan(seed: u64, number: u32, stall_ms: u32) -> Plan {
     let of_pair = Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index / 2)).u64(..);
     let schedule =
         Schedule { stall_ms, seed: Rng::with_seed(of_pair ^ index).u32(..), delays: Vec::new() };
-    Plan { schedule, dice: Some(of_pair << 3 | index % 8), ..Plan::default() }
+    Plan { schedule, dice: Some((of_pair << 3) | (index % 8)), ..Plan::default() }
 }
 
 pub(super) struct Random<'a> {

@@ -86,6 +86,16 @@ fn long_work_takes_time() {
 }
 
 #[test]
+fn a_long_job_races_a_timer_only_within_its_class() {
+    let code = "require('crypto').pbkdf2('', '', 4e5, 20, 'sha1', () => console.log('job'));
+        setTimeout(() => console.log('soon'), 1);
+        setTimeout(() => console.log('later'), 600);";
+    let (mut orders, complete) = Node::new(20).orders(code);
+    orders.sort();
+    assert_eq!((orders.join(", "), complete), ("soon job later, soon later job".into(), true));
+}
+
+#[test]
 fn children_and_workers_share_the_clock() {
     let code = "const later = (ms) => `setTimeout(() => {}, ${ms})`;
         require('child_process').execFile(process.execPath, ['-e', later(3e6)], { env: {} }, () => console.log('child'));

@@ -9,6 +9,8 @@ use std::hash::{Hash, Hasher};
 struct Job {
     key: String,
     submitted: Instant,
+    /// When it can have finished, if it computes for long and that has yet to come.
+    earliest: Option<Instant>,
     /// When it has finished on an idle machine.
     deadline: Instant,
     /// Whether the latest poll may hand it back.
@@ -38,7 +40,9 @@ impl Jobs {
     }
 
     pub fn describe(&self, state: &mut impl Hasher) {
-        self.pending.iter().for_each(|job| (&job.key, job.is_polled, job.has_yielded).hash(state));
+        self.pending.iter().for_each(|job| {
+            (&job.key, job.earliest.is_some(), job.is_polled, job.has_yielded).hash(state)
+        });
     }
 
     pub fn spent_before_poll(&self) -> i64 {
@@ -48,11 +52,6 @@ impl Jobs {
     /// Something has happened, so whatever yielded to it is asked again.
     pub fn stir(&mut self) {
         self.pending.iter_mut().for_each(|job| job.has_yielded = false);
-    }
-
-    pub fn extend(&mut self, key: &str, ms: i64) {
-        let job = self.pending.iter_mut().filter(|job| job.key == key);
-        job.for_each(|job| job.deadline = job.deadline + ms);
     }
 
     /// That those which have yielded can still be under way at the instant.
@@ -73,10 +72,29 @@ impl Walk<'_> {
         self.jobs.pending.push(Job {
             key,
             submitted,
+            earliest: None,
             deadline,
             is_polled: false,
             has_yielded: false,
         });
+    }
+
+    pub fn weigh(&mut self, key: &str, least: i64, most: i64) {
+        if let Some(job) = self.jobs.pending.iter_mut().find(|job| job.key == key) {
+            (job.earliest, job.deadline) = (Some(job.submitted + least), job.deadline + most);
+            self.await_heavy_jobs(self.now + self.jobs.spent);
+        }
+    }
+
+    /// Decides for each job that computes for long whether it can have finished by the instant.
+    pub fn await_heavy_jobs(&mut self, instant: Instant) {
+        for index in 0..self.jobs.pending.len() {
+            if let Some(earliest) = self.jobs.pending[index].earliest {
+                let is_over =
+                    self.decide_between(earliest.no_later_than(instant), instant.before(earliest));
+                self.jobs.pending[index].earliest.take_if(|_| is_over);
+            }
+        }
     }
 
     pub fn touch(&mut self, key: &str, is_taken: bool) {
@@ -122,7 +140,7 @@ impl Walk<'_> {
 
         let job = self.jobs.pending.remove(index);
         if std::mem::take(&mut self.jobs.is_waiting) {
-            self.waking = Waking::ByJob(job.deadline);
+            self.waking = Waking::ByJob(job.earliest.unwrap_or(job.submitted), job.deadline);
         }
         self.witness(key);
         self.jobs.stir();
@@ -164,6 +182,7 @@ impl Walk<'_> {
             self.jobs.pending.push(Job {
                 key,
                 submitted,
+                earliest: None,
                 deadline,
                 is_polled: false,
                 has_yielded: true,

@@ -99,14 +99,6 @@ impl Strategy for Systematic<'_> {
         let walk = Walk::new(journal, self.stall_ms.into(), followed, &hints);
         let (path, branches, ending) = walk.finish(Some(&mut self.visited));
         self.is_partial |= ending != Ending::Whole;
-        if std::env::var_os("LDDEBUG").is_some() {
-            eprintln!(
-                "{ending:?} +{} from {:?} {:?}",
-                branches.len(),
-                followed.map(|b| (b.position, &b.yields)),
-                observation.output.lines
-            );
-        }
 
         let path = Rc::new(path);
         let agreement = self.wanted.map_or(usize::MAX, |wanted| observation.agreement(wanted));

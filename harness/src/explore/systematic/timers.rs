@@ -169,12 +169,11 @@ impl Walk<'_> {
     /// Node breaks a tie by the age of the lists, which is not known here, so a tie is a branch.
     fn split_ties(&mut self, winner: usize) {
         let first = self.timers.pending[winner];
-        for other in self.timers.pending[winner + 1..].to_vec() {
+        for index in winner + 1..self.timers.pending.len() {
+            let other = self.timers.pending[index];
             let is_open = other.ms != first.ms && (first.is_listed || other.is_listed);
             if is_open && self.zone.lead(first.at, other.at) >= 0 {
-                let mut ways = [other.at.no_later_than(first.at), first.at.before(other.at)];
-                ways.sort_by_key(|way| !self.holds(way));
-                self.decide(vec![ways[0]], [(vec![ways[1]], None)]);
+                self.decide_between(other.at.no_later_than(first.at), first.at.before(other.at));
             }
         }
     }
@@ -226,6 +225,7 @@ impl Walk<'_> {
         let others = (0..self.timers.pending.len()).filter(can_lead);
         let others: Vec<_> = others.map(|other| (bounds(other), None)).collect();
         self.decide(bounds(winner), others);
+        self.await_heavy_jobs(at + (spent - 1));
         self.waking = Waking::ByTimer(at + spent, at + spent + staleness);
         self.jobs.stir();
     }

@@ -37,8 +37,8 @@ pub enum Waking {
     AtOnce,
     /// It slept until the first of these, which is no later than the second.
     ByTimer(Instant, Instant),
-    /// It slept until a job finished, which was by then.
-    ByJob(Instant),
+    /// It slept until a job finished, which was between these.
+    ByJob(Instant, Instant),
 }
 
 pub struct Walk<'a> {
@@ -149,11 +149,12 @@ impl<'a> Walk<'a> {
             }
             &Entry::Callback { timer } => return self.call(timer),
             Entry::Job { key, most } => self.submit(key, *most),
-            Entry::HeavyJob { key, most } => self.jobs.extend(key, *most),
+            Entry::HeavyJob { key, least, most } => self.weigh(key, *least, *most),
             Entry::Touch { key, is_taken } => self.touch(key, *is_taken),
             &Entry::Poll { is_busy, spent } => {
                 self.poll_jobs(is_busy, spent);
                 self.poll_timers(is_busy, ahead);
+                self.await_heavy_jobs(self.now + spent);
             }
             &Entry::Offer { ref key, is_asked, is_taken, is_busy } => {
                 self.is_over |= !is_asked;
@@ -173,8 +174,9 @@ impl<'a> Walk<'a> {
     fn in_play(&self) -> Vec<Instant> {
         let waking = match self.waking {
             Waking::AtOnce => Vec::new(),
-            Waking::ByTimer(earliest, latest) => vec![earliest, latest],
-            Waking::ByJob(latest) => vec![latest],
+            Waking::ByTimer(earliest, latest) | Waking::ByJob(earliest, latest) => {
+                vec![earliest, latest]
+            }
         };
         let own = [self.now].into_iter().chain(self.shown.map(|(_, latest)| latest)).chain(waking);
         own.chain(self.timers.instants()).chain(self.jobs.instants()).collect()
@@ -253,6 +255,14 @@ impl<'a> Walk<'a> {
         self.position.1 += 1;
     }
 
+    /// A decision between a bound and its opposite. True if the first held.
+    pub fn decide_between(&mut self, first: Bound, second: Bound) -> bool {
+        let holds = self.holds(&first);
+        let (taken, other) = if holds { (first, second) } else { (second, first) };
+        self.decide(vec![taken], [(vec![other], None)]);
+        holds
+    }
+
     fn variable(&mut self, key: &str, value: i64, lags: Option<usize>) -> Instant {
         let reading = self.path.variables.len();
         self.path.variables.push(Variable { key: key.into(), value, lags });
@@ -313,7 +323,8 @@ impl<'a> Walk<'a> {
                 self.require([earliest.no_later_than(now), now.no_later_than(latest + stall)]);
                 self.stretch = [latest, now];
             }
-            Waking::ByJob(latest) => {
+            Waking::ByJob(earliest, latest) => {
+                self.require([earliest.no_later_than(now)]);
                 let is_overdue = self.zone.lead(before + accounted, latest) > 0;
                 let latest =
                     if is_overdue { before + accounted + STEP } else { latest } + OVERSLEEP;

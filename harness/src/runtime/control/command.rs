@@ -107,7 +107,7 @@ impl Command {
             .map_err(|_| io::Error::other(format!("there is no command {name}")))?;
         Ok(Launch::new(&executable)
             .with(arguments)
-            .as_users_own(&self.folder)
+            .in_users_folder(&self.folder)
             .variable("PATH", path))
     }
 }

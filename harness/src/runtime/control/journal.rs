@@ -171,9 +171,10 @@ pub enum Entry {
         key: String,
         most: i64,
     },
-    /// A job computed for long, and may take at `most` so much longer.
+    /// A job computed for long, so it takes at `least` so long, and at `most` so much longer.
     HeavyJob {
         key: String,
+        least: i64,
         most: i64,
     },
     /// The loop's thread used the file system, before a conflicting job if `is_taken`.

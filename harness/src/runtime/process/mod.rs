@@ -58,7 +58,7 @@ impl Launch {
     }
 
     /// Makes it run in a folder of the user's, and in the user's environment.
-    pub fn as_users_own(self, folder: &Path) -> Self {
+    pub fn in_users_folder(self, folder: &Path) -> Self {
         Self { users_folder: Some(folder.into()), ..self }
     }
 
