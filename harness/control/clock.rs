@@ -63,15 +63,17 @@ pub enum Role {
     Program,
 }
 
-/// The least and most milliseconds that a computation counts as, given the processor time that it
-/// took here. The classes are wide, so that a program falls into the same one in every run.
+/// From how many milliseconds of processor time on, the least and most that a computation counts
+/// as. The classes are wide, so that a program falls into the same one in every run.
+const WEIGHTS: [(i64, (i64, i64)); 3] = [(400, (250, 15_000)), (40, (25, 1500)), (10, (5, 150))];
+
 pub fn weight(processor_ms: i64) -> Option<(i64, i64)> {
-    match processor_ms {
-        ..10 => None,
-        10..40 => Some((5, 150)),
-        40..400 => Some((25, 1500)),
-        400.. => Some((250, 15_000)),
-    }
+    WEIGHTS.iter().find(|(from, _)| processor_ms >= *from).map(|(_, weight)| *weight)
+}
+
+/// The most that a computation may take of which a schedule gives the least.
+pub fn most_with(least: i64) -> i64 {
+    WEIGHTS.iter().find(|(_, weight)| least >= weight.0).map_or(0, |(_, weight)| weight.1)
 }
 
 impl Clock {

@@ -4,7 +4,7 @@
 //! back in that order. A file call that is delayed also runs late, so that two can race.
 
 use crate::choice::{Bounds, Hold, Site, label};
-use crate::clock::{Role, weight};
+use crate::clock::{Role, most_with, weight};
 use crate::libuv::{self, Callback, Loop, Request, Task};
 use crate::neighbours;
 use crate::party::{self, Party};
@@ -135,7 +135,11 @@ impl Party {
         let most = if is_file_call { libuv::longest_file_call() } else { LONGEST_WORK_MS };
         let bounds = Bounds { ms: most, can_stall: true, can_yield: true };
         let point = self.point(request.kind, site.clone(), bounds);
-        let hold = Hold::new(point, self.clock.now, most + self.run.plan.stall);
+        // A replay weighs nothing, and knows a long job by its delay.
+        let delay = point.as_ref().and_then(|point| point.delay);
+        let is_weighed = !is_file_call && !self.run.plan.weighs_work;
+        let more = delay.filter(|_| is_weighed).map_or(0, |delay| most_with(delay.ms));
+        let hold = Hold::new(point, self.clock.now, most + more + self.run.plan.stall);
         self.detail("job", format_args!(",\"key\":{},\"most\":{most}", hold.key()));
         self.pool.jobs.push(Job { request, hold, site, stage: Stage::Queued, is_polled: false });
         true

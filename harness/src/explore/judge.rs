@@ -3,7 +3,7 @@
 use super::random::Random;
 use super::shrink::{shrink, shrink_stall};
 use super::systematic::{Systematic, stall_of};
-use super::{Explorable, Schedule, Strategy, Unexplorable};
+use super::{Delay, Explorable, Schedule, Strategy, Unexplorable};
 use crate::output::Output;
 use crate::program::Program;
 use crate::runtime::control::Plan;
@@ -121,7 +121,14 @@ impl Explorable<'_> {
         }
         let prints =
             |schedule: &Schedule| Ok(self.run(&Plan::replaying(schedule))?.output == *output);
-        let shrunk = shrink::<Unexplorable>(schedule, SHRINKING_RUNS, prints)?;
+        // The calm schedule's delays are the program's own work, which no machine can leave out.
+        let has = |schedule: &Schedule, work: &Delay| {
+            schedule.delays.iter().any(|delay| delay.key == work.key && delay.ms >= work.ms)
+        };
+        let work: Vec<_> = calm.delays.iter().filter(|work| has(&schedule, work)).collect();
+        let shrunk = shrink::<Unexplorable>(schedule, SHRINKING_RUNS, |smaller| {
+            Ok(work.iter().all(|work| has(smaller, work)) && prints(smaller)?)
+        })?;
         if shrunk.stall_ms == 0 {
             return Ok(shrunk);
         }

@@ -2,7 +2,7 @@
 
 use crate::sandbox::RACE;
 use crate::support::Node;
-use loopdiff::internals::explore::Unexplorable;
+use loopdiff::internals::explore::{Possibility, Unexplorable};
 use std::net::TcpListener;
 
 #[test]
@@ -90,7 +90,10 @@ fn a_long_job_races_a_timer_only_within_its_class() {
     let code = "require('crypto').pbkdf2('', '', 4e5, 20, 'sha1', () => console.log('job'));
         setTimeout(() => console.log('soon'), 1);
         setTimeout(() => console.log('later'), 600);";
-    let (mut orders, complete) = Node::new(20).orders(code);
+    let node = Node::new(20);
+    let Possibility::Possible(schedule) = node.judge(code, "soon later job") else { panic!() };
+    assert_eq!((schedule.stall_ms, schedule.delays[0].turns), (0, 1));
+    let (mut orders, complete) = node.orders(code);
     orders.sort();
     assert_eq!((orders.join(", "), complete), ("soon job later, soon later job".into(), true));
 }
