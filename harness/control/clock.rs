@@ -107,11 +107,6 @@ impl Clock {
         }
     }
 
-    /// Leaves out of the program's processor time what the controller itself has used.
-    pub fn skip_work(&mut self, nanos: i64) {
-        self.processor_time += nanos;
-    }
-
     /// Nanoseconds on the monotonic clock.
     pub fn precise(&self) -> i64 {
         self.now * MS + self.fraction
@@ -124,6 +119,15 @@ impl Clock {
 }
 
 impl Party {
+    /// Does something of the controller's own, whose processor time is not the program's.
+    pub fn unweighed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let clock = self.run.plan.is_verbose.then_some(CLOCK_THREAD_CPUTIME);
+        let used = clock.map_or(0, real_time) - self.clock.processor_time;
+        let result = work(self);
+        self.clock.processor_time = clock.map_or(0, real_time) - used;
+        result
+    }
+
     /// A reading of the coarse clock, which only libuv takes, in milliseconds.
     pub fn loop_reading(&mut self) -> i64 {
         if !self.has_booted {

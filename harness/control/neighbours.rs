@@ -58,6 +58,19 @@ pub fn children(process: i64, thread: i64) -> Vec<i64> {
     read(process, thread, "children").split_whitespace().flat_map(str::parse).collect()
 }
 
+/// Whether a process that has been running for `waited` real milliseconds has had `ms` to compute.
+/// On a loaded machine that takes longer, and must not change the schedule.
+pub fn has_computed(process: i64, waited: i64, ms: i64) -> bool {
+    const MS_PER_TICK: i64 = 10;
+    const SLOWEST_MACHINE: i64 = 15;
+    let ticks = || {
+        let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+        let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
+        Some(user_and_system.flat_map(str::parse::<i64>).sum::<i64>())
+    };
+    waited > ms && (waited > SLOWEST_MACHINE * ms || ticks().unwrap_or(0) * MS_PER_TICK > ms)
+}
+
 pub fn name(process: i64) -> String {
     read(process, process, "comm").trim_end().into()
 }

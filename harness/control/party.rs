@@ -222,7 +222,7 @@ impl Party {
 
     /// Stands still for a while, during which the others run.
     pub fn pause(&mut self, ms: i64) {
-        self.wait(self.clock.now + ms, |_| false);
+        self.unweighed(|party| party.wait(party.clock.now + ms, |_| false));
     }
 
     /// Waits for the turn, if the party lost it while it was blocked.

@@ -168,10 +168,8 @@ impl Party {
         let (runner, answer) = match std::mem::replace(&mut job.stage, Stage::Finished) {
             Stage::Finished => return true,
             Stage::Queued if !job.request.may_block() => {
-                let clock = self.run.plan.is_verbose.then_some(CLOCK_THREAD_CPUTIME);
-                let before = clock.map_or(0, real_time);
-                job.request.start().run();
-                self.clock.skip_work(clock.map_or(0, real_time) - before);
+                let task = job.request.start();
+                self.unweighed(|_| task.run());
                 return true;
             }
             Stage::Queued => {

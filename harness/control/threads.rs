@@ -97,7 +97,8 @@ pub fn settle(turns: &Turns) -> bool {
     };
     let busy_since = || BUSY_SINCE.lock().expect("a panic aborts");
     while is_busy() {
-        if real_ms() - *busy_since().get_or_insert_with(real_ms) > GRACE_MS {
+        let waited = real_ms() - *busy_since().get_or_insert_with(real_ms);
+        if neighbours::has_computed(process, waited, GRACE_MS) {
             return true;
         }
         thread::sleep(Duration::from_micros(200));

@@ -19,7 +19,7 @@ const KEEPING: i64 = 4;
 const WAITING: i64 = 5;
 
 pub const NEVER: i64 = i64::MAX;
-/// For so many real milliseconds, what others compute takes no virtual time.
+/// For so many milliseconds, what others compute takes no virtual time.
 pub const GRACE_MS: i64 = 1000;
 /// A party that computes for longer loses the turn, since another may be waiting to stop it.
 const LONGEST_TURN_MS: i64 = 2000;
@@ -192,14 +192,18 @@ impl Turns {
             if activity <= Activity::Ended {
                 return activity == Activity::Ended;
             }
-            if activity == Activity::Dozing || real_ms() - board.busy_since.get() > GRACE_MS {
+            let waited = real_ms() - board.busy_since.get();
+            if activity == Activity::Dozing || neighbours::has_computed(process, waited, GRACE_MS) {
                 let has_timer = self.waiting().any(|(_, seat)| seat.due.get() != NEVER);
                 if has_timer && !board.is_paced.is_set() {
                     self.run.note_outsider(&format!("the process {}", neighbours::name(process)));
                 }
                 return true;
             }
-            thread::sleep(GLANCE);
+            // Looking costs processor time, which the one that is awaited needs.
+            thread::sleep(
+                GLANCE.max(Duration::from_millis(waited as u64) / 16).min(LONGEST_GLANCE),
+            );
         }
     }
 
@@ -242,7 +246,8 @@ impl Turns {
             }
             let holder = &board.seats[ticket as usize - 1];
             let (process, thread) = (holder.process.get(), holder.thread.get());
-            let is_overdue = real_ms() - *began.get_or_insert_with(real_ms) > LONGEST_TURN_MS;
+            let waited = real_ms() - *began.get_or_insert_with(real_ms);
+            let is_overdue = neighbours::has_computed(process, waited, LONGEST_TURN_MS);
             let is_in_the_way = || {
                 is_overdue
                     || !(neighbours::is_running(process, thread) || self.has_running_thread(holder))

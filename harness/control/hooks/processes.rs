@@ -10,6 +10,8 @@ use std::sync::OnceLock;
 
 /// No child answers sooner than this many milliseconds after it was started.
 const FIRST_ANSWER_MS: i64 = 2;
+/// How many microseconds starting a process can take its parent.
+const SPAWNING: i64 = 10_000;
 
 #[used]
 #[unsafe(link_section = ".init_array")]
@@ -72,6 +74,7 @@ hooks! {
         CHILD.set(party::with(|party| {
             party.turns.seat.has_children.set(true);
             party.children_answer_from = party.clock.now + FIRST_ANSWER_MS;
+            party.clock.slowness += SPAWNING;
             party.run.note("child", format_args!(""));
             party.give_birth()
         }));

@@ -39,7 +39,7 @@ unsafe fn poll(epoll: c_int, events: *mut Event, room: c_int, timeout: c_int) ->
     party::with(|party| {
         // SAFETY: the caller has room for that many events.
         let events = unsafe { std::slice::from_raw_parts_mut(events, room as usize) };
-        party.poll(epoll, events, timeout) as c_int
+        party.unweighed(|party| party.poll(epoll, events, timeout)) as c_int
     })
 }
 

@@ -20,6 +20,9 @@ fn a_fatal_error_keeps_the_exit_code_that_was_set(subject: &Subject) {
     let code = "process.on('exit', () => { throw new Error('no'); }); process.exit(3);";
     let run = subject.attempt(&Program::script(code), AMPLE).unwrap();
     assert_eq!((run.isolation, run.output.exit), (Isolation::Fork, Some(3)));
+    let handled = "process.exitCode = 4; process.on('uncaughtException', () => {});
+        process.on('exit', () => { throw new Error('no'); });";
+    assert_eq!(subject.run(handled).exit, Some(4));
 }
 
 fn the_short_cut_is_taken(subject: &Subject) {

@@ -24,10 +24,13 @@ function replace(method, value) {
 
 const ownEmit = Object.prototype.hasOwnProperty.call(process, 'emit') && process.emit;
 replace('emit', function emit(event, ...details) {
-  const heard = (ownEmit || Object.getPrototypeOf(process).emit).call(this, event, ...details);
-  if (event === 'unhandledRejection' && !heard) unreported.push(details[0]);
-  if (event === 'exit') endings.exiting();
-  return heard;
+  try {
+    const heard = (ownEmit || Object.getPrototypeOf(process).emit).call(this, event, ...details);
+    if (event === 'unhandledRejection' && !heard) unreported.push(details[0]);
+    return heard;
+  } finally {
+    if (event === 'exit') endings.exiting();
+  }
 });
 
 /** A syntax error that a loader raised with none of the program on the stack. */
