@@ -21,7 +21,8 @@ const numeral = (number) => (Object.is(number, -0) ? '-0' : `${number}`);
 
 function constructorName(value) {
   for (let owner = value; owner !== null; owner = getPrototypeOf(owner)) {
-    const { value: made } = getOwnPropertyDescriptor(owner, 'constructor') || {};
+    // In the reference, that of functions may be a getter.
+    const { value: made } = owner === Function.prototype ? { value: Function } : getOwnPropertyDescriptor(owner, 'constructor') || {};
     if (typeof made === 'function' && made.name !== '' && value instanceof made) return made.name;
   }
   return null;

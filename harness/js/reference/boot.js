@@ -126,6 +126,7 @@ host.platform = platform;
 
 exports.main = () => {
   if (host.followsContinuations) continuations();
+  if (host.fileName.endsWith('.mjs')) host.declineInGap('an ES module as the entry');
   if (host.parses) return platform.main();
   host.print('Uncaught SyntaxError');
   return host.exit(host.follows('uncaught-error', 'Fatal') ? 1 : 0, 'The program does not parse');

@@ -11,10 +11,11 @@ struct Newest {
     major: u32,
     span: Span,
     function_depth: u32,
+    awaits: bool,
 }
 
 fn newest(program: &Program<'_>) -> Newest {
-    let mut newest = Newest { major: 0, span: Span::default(), function_depth: 0 };
+    let mut newest = Newest { major: 0, span: Span::default(), function_depth: 0, awaits: false };
     newest.visit_program(program);
     newest
 }
@@ -22,6 +23,11 @@ fn newest(program: &Program<'_>) -> Newest {
 /// Whether a Node major version, or else current Chrome, knows all of the program's syntax.
 pub fn parses_on(program: &Program<'_>, node_major: Option<u32>) -> bool {
     newest(program).major <= node_major.unwrap_or(PROPOSAL - 1)
+}
+
+/// Whether a module has an `await` outside its functions.
+pub fn awaits_at_top_level(program: &Program<'_>) -> bool {
+    newest(program).awaits
 }
 
 /// A complaint about syntax that no runtime has.
@@ -79,6 +85,7 @@ fn first_major_of_regex(regex: &RegExp<'_>) -> u32 {
 
 impl<'a> Visit<'a> for Newest {
     fn enter_node(&mut self, node: AstKind<'a>) {
+        self.awaits |= self.function_depth == 0 && super::survey::awaits(node);
         let major = first_major(node, self.function_depth == 0);
         if major > self.major {
             (self.major, self.span) = (major, node.span());

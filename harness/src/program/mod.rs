@@ -21,7 +21,7 @@ pub use bundle::{LINKER_SOURCE, Linkable};
 pub use edits::Edits;
 pub use entry::Entry;
 pub use excerpt::{Excerpt, Remark};
-pub use features::parses_on;
+pub use features::{awaits_at_top_level, parses_on};
 pub use flaw::{Flaw, FlawKind};
 pub use graph::{Graph, Module, Resolution, Target, is_built_in};
 pub use layout::Placement;

@@ -43,7 +43,7 @@ impl Entry {
 }
 
 pub(super) struct Memo {
-    program: Rc<Compiled>,
+    pub program: Rc<Compiled>,
     entries: Vec<Entry>,
     next: FxHashMap<(Position, Action), Position>,
     /// For each question about a number to print, where its answers have led.

@@ -43,6 +43,7 @@ function raise(...args) {
 }
 
 function warnOfRejection(reason, line) {
+  host.declineInGap("an unhandled rejection's warning");
   const { warn } = require('./warnings.js');
   const name = 'UnhandledPromiseRejectionWarning';
   warn(named(name, describe(reason)), line);

@@ -23,11 +23,15 @@ function fail(error) {
 }
 
 exports.run = (body) => {
-  host.declineInGap('an ES module as the entry');
   const evaluated = body();
   state.awaitsModule = true;
   listenForExit();
-  const hasAwaited = host.promiseState(evaluated)[0] === 'pending';
+  const [outcome, reason] = host.promiseState(evaluated);
+  if (outcome === 'rejected' && !host.awaits && host.follows('entry-in-microtask', 'IfItAwaits')) {
+    if (process.listenerCount('uncaughtException') > 0) host.unsupported('going on after a module has failed');
+    fail(reason);
+  }
+  const hasAwaited = outcome === 'pending';
   evaluated.then(settle, (error) => {
     const jobs = loaderJobs();
     // Where their number is not known, it must not matter.

@@ -41,7 +41,9 @@ exports.notAFunction = (caller, value) =>
 exports.reportError = (error) => failures().reportError(error);
 exports.reportRejection = (promise, reason) => failures().reportRejection(promise, reason);
 exports.reportHandled = (promise) => failures().reportHandled(promise);
-exports.reportListenerError = (error) =>
+exports.reportListenerError = (error) => {
+  host.declineInGap('an error in a listener of a port or an EventTarget');
   require('./process.js').process.nextTick(() => {
     throw error;
   });
+};

@@ -21,6 +21,7 @@ function emit(port, type, data) {
     try {
       listener.invoke(host.guard({ data }, 'a message event'));
     } catch (error) {
+      host.declineInGap('an error in a listener of a port or an EventTarget');
       if (host.follows('port-listener-throw', 'AtOnce')) throw error;
       host.platform.reportListenerError(error);
     }

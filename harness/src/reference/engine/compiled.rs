@@ -47,6 +47,8 @@ enum Code {
 pub(in crate::reference) struct Compiled {
     pub profile: Profile,
     pub is_module: bool,
+    /// Whether one of its modules has a top-level `await`.
+    pub awaits: bool,
     pub program: Program,
     /// 0 or 1. It picks the values that the reference cannot know, such as the date. A program that
     /// meets one is searched under both, and declined if its outputs differ.
@@ -103,7 +105,13 @@ impl Compiled {
                 }
             },
         };
+        let awaits = match &code {
+            Code::Alone(_, Prepared::Source { awaits, .. }) => *awaits,
+            Code::Linked(files) => kind == SourceKind::Module && files.awaits,
+            _ => false,
+        };
         Ok(Self {
+            awaits,
             profile: *profile,
             is_module: kind == SourceKind::Module,
             program: program.clone(),

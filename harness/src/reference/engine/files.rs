@@ -25,6 +25,8 @@ struct File {
 pub(in crate::reference) struct Files {
     /// What the linker knows of each, as JSON.
     pub descriptions: String,
+    /// Whether one of them has a top-level `await`.
+    pub awaits: bool,
     files: Vec<File>,
     names_yield: OnceLock<bool>,
     units: Mutex<FxHashMap<Variant, Result<Arc<Unit>, Unsupported>>>,
@@ -71,8 +73,9 @@ impl Files {
                 (description, File { path, is_installed: index > 0 && module.source.is_installed(), body })
             })
             .unzip();
+        let awaits = descriptions.iter().any(|description| description["awaits"] == true);
         let (names_yield, units) = Default::default();
-        Self { descriptions: json!(descriptions).to_string(), files, names_yield, units }
+        Self { descriptions: json!(descriptions).to_string(), awaits, files, names_yield, units }
     }
 
     pub(super) fn names_yield(&self) -> bool {

@@ -47,6 +47,7 @@ pub(super) fn build<'js>(ctx: &Ctx<'js>, link: &Link) -> Result<Object<'js>> {
     host.set("variantUnnoted", program.variant)?;
     host.set("fileName", program.program.kind.file_name())?;
     host.set("isModule", program.is_module)?;
+    host.set("awaits", program.awaits)?;
     host.set("hasProject", project.is_some())?;
     host.set("parses", program.parses())?;
     host.set("redeclared", program.redeclared())?;

@@ -32,6 +32,8 @@ pub(super) enum Prepared {
         kind: SourceKind,
         /// The names of the window that a page's script declares again with `var`.
         redeclared: Vec<String>,
+        /// Whether it has a top-level `await`.
+        awaits: bool,
     },
 }
 
@@ -71,6 +73,7 @@ pub(super) fn prepare(
         Ok(Prepared::Source {
             text: rewrite(parsed, goal, profile)?,
             kind: SourceKind::module_if(goal == Goal::Module),
+            awaits: goal == Goal::Module && program::awaits_at_top_level(parsed.program),
             redeclared: kept.iter().map(|&symbol| scoping.symbol_name(symbol).into()).collect(),
         })
     })?;

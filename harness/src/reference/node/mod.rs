@@ -181,7 +181,12 @@ impl NodeLoop {
     /// `LoadEnvironment`, which runs the entry inside an `InternalCallbackScope`.
     fn main(&mut self, run: &mut Run) -> Flow<Stage> {
         let returned = self.attempt(Action::Main, run)?;
-        if run.is_module && run.rules.entry_in_microtask == EntryInMicrotask::ForModules {
+        let is_in_microtask = match run.rules.entry_in_microtask {
+            EntryInMicrotask::Never => false,
+            EntryInMicrotask::ForModules => run.is_module,
+            EntryInMicrotask::IfItAwaits => run.memo.program.awaits,
+        };
+        if is_in_microtask {
             self.run_microtasks(run)?;
         }
         if returned || run.rules.drain_after_main_throw == DrainAfterMainThrow::AtOnce {

@@ -111,6 +111,6 @@ rules! {
         AtOnce = "at once", "raises the error of a port's listener at once, and skips the other listeners";
         FromTick = "from a tick", "raises the error of a port's listener from a tick, after the other listeners";
     }
-    node: AtOnce, Node(14, 0) => FromTick;
+    node: AtOnce, Node(16, 0) => FromTick;
     case: "port-listener-throws";
 }

@@ -218,8 +218,9 @@ rules! {
     "entry-in-microtask" entry_in_microtask: EntryInMicrotask {
         Never = "no", "runs a module's body like a script's, so its ticks precede its promise reactions";
         ForModules = "yes", "runs a module's body inside a microtask, so its promise reactions precede its ticks";
+        IfItAwaits = "if it has a top-level `await`", "runs a module's body like a script's, unless it has a top-level `await`";
     }
-    node: Never, Node(12, 0) => ForModules;
+    node: Never, Node(12, 0) => ForModules, Node(26, 12) => IfItAwaits, Node(26, 13) => ForModules, Node(26, 14) => IfItAwaits;
     chrome: Never;
     case: "esm-entry";
 
