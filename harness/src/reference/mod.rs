@@ -63,15 +63,22 @@ fn predict(
 ) -> Result<Prediction, Unsupported> {
     with_stack(|| {
         let mut model = Model::new(program, profile, 0)?;
-        let prediction = search(&mut model)?;
+        let mut prediction = search(&mut model)?;
         if model.has_varied() {
             // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
             let mut on_another_day = Model::new(program, profile, 1)?;
-            let is_same = match prediction.complete {
-                true => same_set(&prediction.set(), &search(&mut on_another_day)?.set()),
-                false => on_another_day.first_run()? == model.first_run()?,
+            let differs = if prediction.complete {
+                let (own, other) = (prediction.set(), search(&mut on_another_day)?);
+                prediction.complete = other.complete;
+                other.set().iter().any(|output| !own.contains(output))
+                    || other.complete && !same_set(&own, &other.set())
+            } else {
+                on_another_day
+                    .first_run()?
+                    .zip(model.first_run()?)
+                    .is_some_and(|(other, own)| other != own)
             };
-            if !is_same {
+            if differs {
                 return Err(Unsupported(
                     "printing a value that differs in every run or engine, such as the date".into(),
                 ));

@@ -294,6 +294,9 @@ impl Model {
         self.allow(2 * FIRST_RUN_EFFORT);
         let mut replay = Replay::new(&schedule.choices);
         let ending = self.run_once(schedule.stall_ms, &mut replay);
+        if ending.halt == Halt::CutShort && self.memo.is_spent() {
+            return Err(Unsupported("a run that is too long to replay in time".into()));
+        }
         let misfit = || Unsupported("a schedule that does not fit this program and profile".into());
         output_of(&self.memo, ending)?
             .filter(|_| replay.is_used_up())

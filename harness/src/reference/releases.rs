@@ -121,7 +121,7 @@ pub(super) const GAPS: &[Trait] = &[
     during("an invalid regular expression", &[((10, 0), (17, 0))]),
     during(
         "the net module",
-        &[((10, 0), (10, 16)), ((12, 0), (12, 17)), ((19, 0), (19, 8)), ((20, 0), (20, 9))],
+        &[((10, 0), (10, 16)), ((12, 0), (12, 17)), ((19, 0), (19, 8)), ((20, 0), (20, 12))],
     ),
     during(
         "the http module",

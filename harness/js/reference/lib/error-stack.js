@@ -32,7 +32,9 @@ exports.capture = (object) => {
   if (host.isError(object)) return;
   Object.defineProperty(object, 'stack', {
     get: () => `${Error.prototype.toString.call(object)}\n    at __loopdiff ()`,
-    set: (value) => hide(object, 'stack', value),
+    set(value) {
+      hide(object, 'stack', value);
+    },
     configurable: true,
   });
 };

@@ -8,4 +8,8 @@ for (const name of ['PATH', 'PWD']) {
 }
 
 // The size of the pool decides which work requests can overtake one another, and is not modelled.
-Object.defineProperty(module.exports, 'UV_THREADPOOL_SIZE', { set: () => host.unsupported('setting UV_THREADPOOL_SIZE') });
+Object.defineProperty(module.exports, 'UV_THREADPOOL_SIZE', {
+  set(size) {
+    host.unsupported(`setting UV_THREADPOOL_SIZE to ${size}`);
+  },
+});
