@@ -113,6 +113,7 @@ pub(super) const GAPS: &[Trait] = &[
     during("an aborted HTTP message", &[((15, 0), (16, 0))]),
     during("an error in a listener of a port or an EventTarget", &[((14, 0), (16, 0))]),
     during("an unhandled rejection's warning", &[((10, 0), (10, 16))]),
+    during("resolving a path that ends in a slash", &[((23, 0), (23, 1))]),
     during("writeHead twice", &[((10, 0), (20, 0))]),
     during("a value that cannot be cloned", &[((10, 0), (17, 0))]),
     during("cloning an error", &[((10, 0), (14, 0))]),

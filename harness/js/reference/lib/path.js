@@ -24,6 +24,7 @@ const join = (...parts) => normalize(parts.filter(checked).join('/'));
 
 function resolve(...parts) {
   const joined = parts.reduce((base, part) => (isAbsolute(part) ? part : `${base}/${part}`), process.cwd());
+  if (joined.endsWith('/')) host.declineInGap('resolving a path that ends in a slash');
   return withoutFinalSlashes(normalize(joined));
 }
 

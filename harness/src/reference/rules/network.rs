@@ -33,11 +33,11 @@ rules! {
 
     /// What ends and destroys a socket whose peer has ended?
     "socket-teardown" socket_teardown: SocketTeardown {
-        ByFlags = "`net`, once it is not writable", "destroys a socket as soon as it has read the end and is no longer writable";
+        OnceUnwritable = "`net`, once it is not writable", "destroys a socket as soon as it has read the end and is no longer writable";
         ByNet = "`net`, after `end` and `finish`", "ends and destroys a socket at once, from its `end` and `finish` events";
         ByStream = "the stream, from ticks", "ends and destroys a socket from ticks of its stream";
     }
-    node: ByFlags, Node(12, 0) => ByNet, Node(15, 0) => ByStream;
+    node: OnceUnwritable, Node(12, 0) => ByNet, Node(15, 0) => ByStream;
     case: "socket-destroyed-at-end";
 
     /// How do writes to a socket call back?

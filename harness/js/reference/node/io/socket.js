@@ -9,7 +9,7 @@ const { Connection } = require('./tcp.js');
 
 const buffers = () => require('../../lib/buffer.js').Buffer;
 const isSelfClosing = host.follows('socket-teardown', 'ByStream');
-const closesByFlags = host.follows('socket-teardown', 'ByFlags');
+const closesOnceUnwritable = host.follows('socket-teardown', 'OnceUnwritable');
 const SUCCESS = host.says('a write calls back with null') ? [null] : [];
 
 /** The data and the callback among the arguments of `write` or `end`. */
@@ -122,7 +122,7 @@ class SocketInside extends Inflow {
     if (!isSelfClosing) {
       const wasWritable = this.writable;
       if (!this.#allowHalfOpen) this.end();
-      if (closesByFlags ? !this.writable : !wasWritable) this.destroy();
+      if (closesOnceUnwritable ? !this.writable : !wasWritable) this.destroy();
     }
     this.protocol?.ended();
     this.outside.emit('end');
@@ -205,7 +205,7 @@ class SocketInside extends Inflow {
       this.writableFinished = true;
       this.#endCallbacks.splice(0).forEach((callback) => callback(...SUCCESS));
       this.outside.emit('finish');
-      if (closesByFlags ? this.isComplete : this.readableEnded) this.destroy();
+      if (closesOnceUnwritable ? this.isComplete : this.readableEnded) this.destroy();
     };
     if (!isSelfClosing) finish();
     else if (!this.destroyed) tick(finish);

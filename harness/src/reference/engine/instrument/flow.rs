@@ -101,13 +101,10 @@ impl<'s, 'a> Flow<'s, 'a> {
 
     fn follow(&mut self, node: &AstNode<'a>) {
         match node.kind() {
-            AstKind::VariableDeclarator(variable) => {
-                if variable.init.as_ref().is_some_and(|value| self.is_lazy(value)) {
-                    plain_names(&variable.id)
-                        .into_iter()
-                        .flatten()
-                        .for_each(|name| self.admit(name));
-                }
+            AstKind::VariableDeclarator(variable)
+                if variable.init.as_ref().is_some_and(|value| self.is_lazy(value)) =>
+            {
+                plain_names(&variable.id).into_iter().flatten().for_each(|name| self.admit(name));
             }
             AstKind::AssignmentExpression(assignment) if self.is_lazy(&assignment.right) => {
                 self.assigned(assignment).into_iter().for_each(|name| self.admit(name));
