@@ -4,7 +4,7 @@ use super::graph::{Graph, Resolution, Target, is_url};
 use super::layout::Layout;
 use super::source::{Format, Source};
 use super::{fixtures, is_built_in};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 /// The modules of Node's through which a program gets at files.
