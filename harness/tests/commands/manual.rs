@@ -69,9 +69,9 @@ fn every_documented_command_parses() {
     assert!(scripts.map(|(_, _, text)| parse_commands(&text)).sum::<usize>() >= 20);
 }
 
-/// Words by which a command needs more than the default runtimes, or minutes. It is only parsed.
-const BEYOND_A_QUICK_TEST: [&str; 6] =
-    ["node22", "after.json", "--builtin", "fuzz", "install", "bisect"];
+/// Words by which a command needs more than the default runtimes, a project of its own, or minutes. It is only parsed.
+const BEYOND_A_QUICK_TEST: [&str; 8] =
+    ["node22", "after.json", "--builtin", "fuzz", "install", "bisect", "npm test", "replay"];
 
 #[test]
 fn documented_commands_do_their_job() {
@@ -105,11 +105,13 @@ fn with_timers_batching() -> Sandbox {
 
 #[test]
 fn the_readme_shows_what_its_example_prints() {
-    let (_, _, example) =
-        blocks().into_iter().find(|(_, language, _)| language == "console").unwrap();
+    let (_, _, example) = blocks()
+        .into_iter()
+        .find(|(page, language, _)| page.ends_with("README.md") && language == "console")
+        .unwrap();
     let (command, shown) = example.trim_start_matches("$ ").split_once('\n').unwrap();
-    // How often a race goes each way differs from run to run, and moves the columns.
-    let counts = Regex::new(r"[0-9]+/10| ").unwrap();
+    // Which way a race went differs from run to run, and moves the columns.
+    let counts = Regex::new(r"\((seen on|node20) .*\)|\s").unwrap();
     let printed = with_timers_batching().shell(command).exits(0).stdout;
     assert!(
         counts.replace_all(&printed, "").starts_with(&*counts.replace_all(shown, "")),

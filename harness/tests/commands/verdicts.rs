@@ -273,10 +273,10 @@ fn every_suggested_command_repeats_its_failure_or_mends_it() {
     paste(&suite, "check --builtin await-versus-then-quiz --on mine,ref:node20");
 
     suite.write("cases/u/new case.yaml", case("console.log(1)", ""));
-    let third_run = format!(
-        "case $* in *case.js*) echo >> '{0}'; [ $(($(wc -l < '{0}') % 3)) = 0 ] && echo stray;; esac",
-        suite.path("runs").display()
+    let count_run = "n=1; until mkdir \"$0.$n\" 2>/dev/null; do n=$((n + 1)); done";
+    suite.wrap_node(
+        20,
+        &format!("case $* in *case.js*) {count_run}; [ $((n % 4)) = 0 ] && echo stray;; esac"),
     );
-    suite.wrap_node(20, &third_run);
     paste(&suite, "check new --on node20 --unblessed --repeat 4 --jobs 1 --isolation spawn");
 }
