@@ -97,8 +97,6 @@ pub struct Board {
     /// Hashes of the latest addresses that the run's processes have bound.
     pub addresses: [Shared; 1024],
     pub address_count: Shared,
-    /// The virtual date of the party that last moved its clock, in milliseconds.
-    pub date: Shared,
     /// The log of `stamps.rs`, and whether a file has been changed under its latest entry.
     pub dates: [[Shared; 2]; 1 << 18],
     pub date_count: Shared,

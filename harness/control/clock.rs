@@ -14,6 +14,10 @@ const STRETCH_MS: i64 = 2;
 const DISTINCT_READINGS: i64 = 16;
 /// V8 reads the precise clock too. Only this many readings in a row can be nothing but a busy-wait.
 const UNANNOUNCED_READINGS: i64 = 200_000;
+/// Node 10 spins on the clock for a fraction of a millisecond. After so many readings in a row,
+/// each takes so many microseconds.
+const IDLE_READINGS: i64 = 12;
+const SPIN: i64 = 250;
 /// The first line that Node prints can take this many microseconds.
 const FIRST_PRINT: i64 = 20_000;
 /// A timer of so many milliseconds is taken for a timeout.
@@ -41,6 +45,8 @@ pub struct Clock {
     /// Milliseconds of busy-waiting since the latest reading.
     pub spent: i64,
     stretch_left: i64,
+    /// How often the loop has read the clock since it last polled or started a timer.
+    idle_readings: i64,
     readings_in_a_row: i64,
     unannounced_readings: i64,
     has_printed: bool,
@@ -137,7 +143,12 @@ impl Party {
         }
         match self.clock.next_role.take().unwrap_or(Role::Loop) {
             Role::Unused => {}
-            role => self.tick(role),
+            role => {
+                self.clock.idle_readings =
+                    if role == Role::Loop { self.clock.idle_readings + 1 } else { 0 };
+                self.clock.drift += if self.clock.idle_readings > IDLE_READINGS { SPIN } else { 0 };
+                self.tick(role);
+            }
         }
         self.clock.now
     }
@@ -282,6 +293,7 @@ impl Party {
 
     /// The program has started a timer.
     pub fn start_timer(&mut self, ms: i64, site: Option<Rc<Site>>) {
+        self.clock.idle_readings = 0;
         if ms >= LONG_TIMER_MS {
             self.chooser.renew_credit();
         }

@@ -1,65 +1,65 @@
-//! File times. The kernel stamps files with the real date, so the run keeps a log of what the
-//! virtual date was at each of the kernel's ticks, and translates the stamps that a program reads.
+//! File times. The kernel stamps files with the real date, so the run keeps a log of the real
+//! moments at which the virtual date changed, and translates the stamps that a program reads.
 
 use crate::board::{Board, Run, Shared};
-use crate::system::{CLOCK_REALTIME_COARSE, MS, real_time};
+use crate::system::{CLOCK_REALTIME, CLOCK_REALTIME_COARSE, MS, real_time};
 use std::{thread, time::Duration};
 
-/// Changes that are further apart in virtual time than this many milliseconds get stamps of their own.
-const SAME_MOMENT_MS: i64 = 10;
+/// A stamp may be this many virtual milliseconds early, as it may be with the kernel's own ticks.
+const EARLIEST_MS: i64 = 10;
 
-/// The latest entry of the log, which holds the real and the virtual date.
-fn latest(board: &Board) -> Option<&[Shared; 2]> {
-    board.dates.get((board.date_count.get() as usize).checked_sub(1)?)
+/// The entries so far, each a real moment and the virtual date from then on.
+fn log(board: &Board) -> &[[Shared; 2]] {
+    &board.dates[..board.date_count.get() as usize]
 }
 
-/// The clock has moved.
+fn entry_at(board: &Board, stamp: i64) -> Option<&[Shared; 2]> {
+    let log = log(board);
+    log[..log.partition_point(|[real, _]| real.get() <= stamp)].last()
+}
+
+/// The clock may have moved.
 pub fn note_time(run: &Run, now: i64) {
-    let board = run.board;
-    board.date.set(now + board.date_offset.get());
-    log(board);
-}
-
-fn log(board: &Board) {
-    let tick = real_time(CLOCK_REALTIME_COARSE);
-    match latest(board) {
-        Some([real, _]) if real.get() >= tick && board.has_stamped.is_set() => {}
-        Some([real, date]) if real.get() >= tick => date.set(board.date.get()),
+    let (board, date) = (run.board, now + run.board.date_offset.get());
+    match log(board).last() {
+        Some([_, latest]) if latest.get() >= date => {}
+        // Nothing can have been stamped under an entry that the kernel's tick has yet to reach.
+        Some([real, latest])
+            if !board.has_stamped.is_set() && real.get() > real_time(CLOCK_REALTIME_COARSE) =>
+        {
+            latest.set(date);
+        }
         _ => {
             // Once the log is full, its last entry follows the clock.
-            let index = (board.date_count.get() as usize).min(board.dates.len() - 1);
-            board.dates[index][0].set(tick);
-            board.dates[index][1].set(board.date.get());
+            let index = log(board).len().min(board.dates.len() - 1);
+            board.dates[index][0].set(real_time(CLOCK_REALTIME));
+            board.dates[index][1].set(date);
             board.has_stamped.set(false);
             board.date_count.raise_to(index as i64 + 1);
         }
     }
 }
 
-/// A file is about to be changed. If another was changed in this tick, long ago in virtual time,
-/// the tick is waited out.
+/// A file is about to be changed. If the kernel's tick still stands for an earlier virtual date,
+/// it is waited out.
 pub fn note_change(run: &Run) {
     let board = run.board;
-    let is_taken = |[real, date]: &[Shared; 2]| {
-        board.has_stamped.is_set()
-            && board.date.get() - date.get() > SAME_MOMENT_MS
-            && real.get() == real_time(CLOCK_REALTIME_COARSE)
+    let Some([real, latest]) = log(board).last() else { return };
+    let (real, latest) = (real.get(), latest.get());
+    let is_behind = |tick| {
+        tick < real && entry_at(board, tick).is_none_or(|it| latest - it[1].get() > EARLIEST_MS)
     };
-    while latest(board).is_some_and(is_taken) {
+    while is_behind(real_time(CLOCK_REALTIME_COARSE)) {
         thread::sleep(Duration::from_micros(250));
     }
-    if board.date.is_set() {
-        log(board);
-        board.has_stamped.set(true);
-    }
+    board.has_stamped.set(true);
 }
 
 /// The virtual date of a stamp in nanoseconds, given the file's time of change. One from before
 /// the run stays, and so does one that was set by hand, which libuv does in whole microseconds.
 pub fn translate(run: &Run, stamp: i64, changed: i64) -> i64 {
-    let dates = &run.board.dates[..run.board.date_count.get() as usize];
     let is_by_hand = stamp % 1000 == 0 && stamp != changed;
-    match dates[..dates.partition_point(|[real, _]| real.get() <= stamp)].last() {
+    match entry_at(run.board, stamp) {
         // The fraction keeps two stamps apart that the kernel has kept apart.
         Some([real, date]) if !is_by_hand => date.get() * MS + (stamp - real.get()) / 64 % (MS / 2),
         _ => stamp,

@@ -52,7 +52,7 @@ fn a_stream_without_a_race_has_one_output() {
 
 #[test]
 fn file_times_follow_the_virtual_clock() {
-    let code = "const fs = require('fs'), hours = (name) => Math.round((Date.now() - fs.statSync(name).mtimeMs) / 3600e3);
+    let code = "const fs = require('fs'), hours = (name) => Math.round((Date.now() - fs.statSync(name).mtimeMs) / 3600e3) || 0;
         fs.mkdirSync('old');
         setTimeout(() => {
           fs.mkdirSync('new');
