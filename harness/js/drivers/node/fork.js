@@ -5,7 +5,7 @@
 const { readlinkSync, writeSync } = require('fs');
 const Module = require('module');
 const { join } = require('path');
-const { intercept, whenLoaded } = require('./builtins.js');
+const { beforeCalls, intercept, whenLoaded } = require('./builtins.js');
 const { endings } = require('./report.js');
 const { onUnforkable } = require('./unforkable.js');
 
@@ -30,10 +30,13 @@ endings.exiting = (jobs = process.listenerCount('exit') > 0 ? LAST_JOBS : 0) => 
 endings.fatal = addon.exit;
 process.reallyExit = (code) => addon.exit(Number(code));
 
-onUnforkable(() => {
+function giveUp() {
   writeSync(2, `\n${NEEDS_A_WHOLE_NODE}\n`);
   addon.exit(1);
-});
+}
+onUnforkable(giveUp);
+// Every fork has the server's seed, unless a schedule gives it one.
+if (!control) beforeCalls(Math, ['random'], giveUp);
 
 let serverSeconds = 0;
 intercept(process, 'uptime', (call) => call() - serverSeconds);

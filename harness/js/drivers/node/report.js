@@ -33,12 +33,14 @@ replace('emit', function emit(event, ...details) {
   }
 });
 
-/** A syntax error that a loader raised with none of the program on the stack. */
+/** A syntax error that a loader raised as it compiled one of the program's files. */
 function isParseError(error) {
   if (!(error instanceof SyntaxError)) return false;
   const frames = String(error.stack).match(/^ +at .*/gm) || [];
   const isProgram = (frame) => /[( ](file:\/\/)?\//.test(frame) && !frame.includes(`${__dirname}/fork.js`);
-  return frames.some((frame) => /\bmodules\/|\bvm\b/.test(frame)) && !frames.some(isProgram);
+  const entry = frames.findIndex(isProgram);
+  if (entry < 0) return frames.some((frame) => /\bmodules\/|\bvm\b/.test(frame));
+  return frames.slice(0, entry).some((frame) => frame.includes('._compile '));
 }
 
 function reportFatal(description, exitCode) {

@@ -1,5 +1,4 @@
-// Notices what only a whole Node can do. A fork has none of Node's helper threads and no process
-// group, and shares the server's seed.
+// Notices what only a whole Node can do. A fork has none of Node's helper threads and no process group.
 'use strict';
 
 const { beforeCalls, whenLoaded } = require('./builtins.js');
@@ -8,7 +7,6 @@ const COMPILERS = ['compile', 'compileStreaming', 'instantiate', 'instantiateStr
 
 /** @param {() => void} listener Runs before the program does any such thing. */
 function onUnforkable(listener) {
-  beforeCalls(Math, ['random'], listener);
   beforeCalls(global.WebAssembly, COMPILERS, listener);
   whenLoaded('worker_threads', (threads) => beforeCalls(threads, ['Worker'], listener));
   whenLoaded('child_process', (processes) => {

@@ -21,18 +21,22 @@ fn parsed<T: FromRead>(process: Pid, file: &str) -> Option<T> {
 
 /// The processes of a group.
 pub fn members(leader: Pid) -> impl Iterator<Item = Pid> {
-    all().filter(move |&process| {
+    [leader].into_iter().chain(younger_than(leader)).filter(move |&process| {
         parsed(process, "stat").is_some_and(|stat: Stat| stat.pgrp == leader.as_raw_pid())
+    })
+}
+
+fn younger_than(leader: Pid) -> impl Iterator<Item = Pid> {
+    let latest = LoadAverage::from_file("/proc/loadavg").map_or(0, |load| load.latest_pid);
+    all().filter(move |&process| {
+        process != leader
+            && may_be_younger(process.as_raw_pid(), leader.as_raw_pid(), latest.cast_signed())
     })
 }
 
 /// Descendants that left their group, known by an entry of the environment that they inherited.
 pub fn strays(leader: Pid, mark: &OsStr) -> impl Iterator<Item = Pid> {
-    let mark = mark.as_bytes();
-    let latest = LoadAverage::from_file("/proc/loadavg").map_or(0, |load| load.latest_pid);
-    let younger = all().filter(move |process| {
-        may_be_younger(process.as_raw_pid(), leader.as_raw_pid(), latest.cast_signed())
-    });
+    let (mark, younger) = (mark.as_bytes(), younger_than(leader));
     younger.filter(move |&process| read(process, "environ").split(|&b| b == 0).any(|v| v == mark))
 }
 

@@ -3,7 +3,7 @@
 'use strict';
 
 const { readFileSync } = require('fs');
-const { beforeCalls, onLoad, whenLoaded } = require('../builtins.js');
+const { beforeCalls, intercept, onLoad, whenLoaded } = require('../builtins.js');
 const { note, tell } = require('./controller.js');
 const { watchTimers } = require('./timers.js');
 
@@ -15,6 +15,7 @@ const DRAWS = ['randomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'rand
 let plan = new Map();
 /** @type {((what?: string) => string) | undefined} */
 let locate;
+let draws = 0;
 
 const announceReading = () => tell.reading();
 beforeCalls(process.hrtime, ['bigint'], announceReading);
@@ -23,11 +24,21 @@ whenLoaded('perf_hooks', ({ performance }) => beforeCalls(performance, ['now'], 
 onLoad(() => tell.slow('', MODULE_LOAD));
 const timers = watchTimers((what) => (locate ? locate(what) : ''));
 
+/** The next 26 bits from the plan's seed: a Weyl sequence, mixed by multiplying and shifting. */
+function draw() {
+  let bits = Math.imul(++draws, 0x9e3779b9) ^ Math.imul(plan.get('seed'), 0x85ebca6b);
+  for (const factor of [0x7feb352d, 0x846ca68b]) bits = Math.imul(bits ^ (bits >>> 16), factor);
+  return (bits ^ (bits >>> 15)) >>> 6;
+}
+
 /** Notes what a search of one program must know: whether it is slow to run, and draws numbers. */
 function watchProgram() {
   const noted = new Set();
   const once = (kind, what) => noted.has(what) || (noted.add(what), note(kind, { what }));
   require('../unforkable.js').onUnforkable(() => once('unforkable', ''));
+  // A fork cannot seed V8 anew, and must draw the same numbers as a whole Node.
+  const isFirstParty = !process.env.LOOPDIFF_BIRTH && process.chdir && !process.chdir.disabled;
+  if (isFirstParty) intercept(Math, 'random', () => (draw() * 2 ** 26 + draw()) / 2 ** 52);
   beforeCalls(Math, ['random'], () => once('seeded', 'Math.random'));
   whenLoaded('crypto', (crypto) => beforeCalls(crypto, DRAWS, () => once('outsider', 'random bytes')));
   onLoad((name) => name === 'internal/crypto/webcrypto' && once('outsider', 'random bytes'));
