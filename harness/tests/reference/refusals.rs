@@ -40,6 +40,8 @@ fn what_cannot_be_exact_is_unsupported_by_name() {
         ("let n = 0; try { (function f() { n++; f(); })(); } catch {} console.log(n)", "or engine"),
         ("console.log(10 ** -5)", "differs in every run or engine"),
         ("(async function* () { eval('1'); })().next()", "eval in an async generator"),
+        (r"/:(\d+)/.exec(new Error().stack)", "searching a stack trace"),
+        (r"const { stack } = new Error(); console.log(/:\d+/.test(stack))", "differs in every run"),
         ("(0.1).toString(3)", "a fraction in base 3"),
         ("new Date('1/2/2020')", "not in ISO form"),
         ("Object.keys(process)", "listing the properties"),

@@ -1,17 +1,22 @@
 // `error.stack`, with its first line as in V8, and the settings that shape it.
 //
-// One frame stands for all. The console drops it, as the harness drops real frames, and printing
-// it in any other form is unsupported.
+// Its frames are made up, and differ between the two variants. The console drops them, as the harness
+// drops real frames, and printing them in any other form is unsupported.
 'use strict';
 
 const { hide } = require('./errors.js');
 
 let limit = 10;
 
+function stackOf(error) {
+  const places = host.variant() === 0 ? [''] : Array.from({ length: 10 }, (_, at) => `/case/${host.fileName}:${at + 7}:9`);
+  return Error.prototype.toString.call(error) + places.map((place) => `\n    at __loopdiff (${place})`).join('');
+}
+
 exports.stack = {
   get(error) {
     if (!host.isError(error)) return undefined;
-    return `${Error.prototype.toString.call(error)}\n    at __loopdiff ()`;
+    return stackOf(error);
   },
   set: (error, value) => hide(error, 'stack', value),
 };
@@ -31,7 +36,7 @@ exports.prepareStackTrace = {
 exports.capture = (object) => {
   if (host.isError(object)) return;
   Object.defineProperty(object, 'stack', {
-    get: () => `${Error.prototype.toString.call(object)}\n    at __loopdiff ()`,
+    get: () => stackOf(object),
     set(value) {
       hide(object, 'stack', value);
     },
@@ -40,4 +45,4 @@ exports.capture = (object) => {
 };
 
 exports.searched = (value) =>
-  typeof value === 'string' && value.includes('__loopdiff') ? host.unsupported('searching a stack trace') : value;
+  typeof value === 'string' && value.includes('__loopdiff') && !host.isInPackage() ? host.unsupported('searching a stack trace') : value;

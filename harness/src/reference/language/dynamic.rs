@@ -77,6 +77,10 @@ impl Rewriter<'_> {
         self.edits.insert(object.span().end, "))");
     }
 
+    fn visit_searched(&mut self, stack: &Expression<'_>) {
+        self.visit_through(stack, &(helper("error-stack") + ".searched"));
+    }
+
     fn visit_enumerated(&mut self, object: &Expression<'_>) {
         self.visit_through(object, &(helper("reflection") + ".enumerated"));
     }
@@ -93,6 +97,10 @@ impl Rewriter<'_> {
     }
 }
 
+fn is_stack(expression: &Expression<'_>) -> bool {
+    matches!(expression, Expression::StaticMemberExpression(member) if member.property.name == "stack" && !member.optional)
+}
+
 impl<'a> Visit<'a> for Rewriter<'_> {
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
         if let Some(text) = call.arguments.first().and_then(Argument::as_expression)
@@ -101,6 +109,13 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             self.edits.insert(text.span().start, format!("{}.prepared(", helper("dynamic-code")));
             self.visit_arguments(&call.arguments);
             return self.edits.insert(text.span().end, ")");
+        }
+        if let [argument] = &call.arguments[..]
+            && let Some(stack) = argument.as_expression().filter(|value| is_stack(value))
+            && matches!(call.callee_name(), Some("exec" | "test"))
+        {
+            self.visit_expression(&call.callee);
+            return self.visit_searched(stack);
         }
         self.redirect_function(&call.callee, "", "");
         walk::walk_call_expression(self, call);
@@ -191,12 +206,7 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             (Expression::ImportMeta(_), "url") if self.target != Target::Chrome => {
                 self.edits.replace(member.span, "'file:///case/case.mjs'");
             }
-            (
-                stack @ Expression::StaticMemberExpression(inner),
-                "includes" | "indexOf" | "match" | "search",
-            ) if inner.property.name == "stack" && !inner.optional => {
-                self.visit_through(stack, &(helper("error-stack") + ".searched"));
-            }
+            (stack, method) if is_stack(stack) && method != "split" => self.visit_searched(stack),
             (function @ Expression::Identifier(name), "length" | "name")
                 if self.is_runtime_function(name) =>
             {
