@@ -75,7 +75,7 @@ function inColumns(items, extra, indent, alignRight) {
  * that the real runtime's object has properties which this one lacks.
  */
 function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque = () => false, ...reference }) {
-  const { isProxy = () => false, listsErrors = major >= 16, beforeClass = () => {} } = reference;
+  const { isProxy = () => false, listsErrors = major >= 16, declineInGap = () => {} } = reference;
   // Before Node 12, closing brackets hug the last item and lines break sooner.
   const hugs = major < 12;
   const inexact = (what) => unsupported(`printing ${what}`);
@@ -113,7 +113,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
 
   function functionLabel(value, name) {
     const isClass = /^class\b[^(]*\{|^class\s[^]*\}$/.test(Function.prototype.toString.call(value));
-    if (isClass) beforeClass();
+    if (isClass) declineInGap('printing a class');
     if (isClass && !hugs) {
       const parent = getPrototypeOf(value).name;
       return `[class ${value.name || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`;
@@ -190,6 +190,7 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
       return typeof tag === 'string' && tag !== '' && tag !== name ? `${title} [${tag}] ` : `${title} `;
     };
     const kind = Object.prototype.toString.call(value).slice(8, -1);
+    if (name === null) declineInGap('printing an object without a prototype');
     if (name === null && (getPrototypeOf(value) !== null || kind !== 'Object')) inexact('an object without a class');
     if (Array.isArray(value) || (ArrayBuffer.isView(value) && kind !== 'DataView')) {
       const prefix = name === 'Array' ? '' : titled(value.length);

@@ -114,6 +114,7 @@ pub(super) const GAPS: &[Trait] = &[
     during("an error in a listener of a port or an EventTarget", &[((14, 0), (16, 0))]),
     during("an unhandled rejection's warning", &[((10, 0), (10, 16))]),
     during("resolving a path that ends in a slash", &[((23, 0), (23, 1))]),
+    during("printing an object without a prototype", &[((10, 0), (10, 15))]),
     during("writeHead twice", &[((10, 0), (20, 0))]),
     during("a value that cannot be cloned", &[((10, 0), (17, 0))]),
     during("cloning an error", &[((10, 0), (14, 0))]),

@@ -13,7 +13,7 @@ function isStandIn(value) {
 const formatter = createFormatter({
   major: require('./wording.js').consoleMajor,
   listsErrors: !host.isNode || host.says('an aggregate error prints its errors'),
-  beforeClass: () => host.declineInGap('printing a class'),
+  declineInGap: host.declineInGap,
   unsupported: host.unsupported,
   // A real page cannot look into a promise, so its reference does not either.
   promiseState: host.isNode ? host.promiseState : undefined,
