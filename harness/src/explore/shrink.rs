@@ -1,6 +1,7 @@
 //! Cuts a schedule down to the fewest and shortest delays that still have their effect.
 
 use super::{Delay, Schedule};
+use std::collections::BTreeSet;
 
 /// Tries schedules until it has had its runs. Each later one then counts as having failed.
 struct Trials<F> {
@@ -87,9 +88,19 @@ pub fn shrink<E>(
     let mut trials = Trials { holds, runs_left: runs, best: schedule };
     trials.drop_delays()?;
     trials.adopt(Schedule { seed: 0, ..trials.best.clone() })?;
+    // Delays that race each other cannot be lowered one at a time, but may only need their order.
+    let lengths = BTreeSet::from_iter(trials.best.delays.iter().map(|delay| delay.ms));
+    let ranked = |delay: &Delay| Delay {
+        ms: lengths.range(1..=delay.ms.max(1)).count().min(delay.ms as usize) as u32,
+        ..delay.clone()
+    };
+    trials.adopt_delays(trials.best.delays.iter().map(ranked).collect::<Vec<_>>())?;
     for index in 0..trials.best.delays.len() {
         trials.lower(1, |schedule| &mut schedule.delays[index].ms)?;
         trials.lower(1, |schedule| &mut schedule.delays[index].turns)?;
+    }
+    if trials.best.delays.len() > 1 {
+        trials.drop_delays()?;
     }
     Ok(trials.best)
 }

@@ -153,7 +153,7 @@ impl Shelf {
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let mut stem = words.collect::<Vec<_>>().join("-").to_lowercase();
         stem.truncate(stem.floor_char_boundary(LONGEST_NAME));
-        let stem = if stem.is_empty() { "test" } else { &stem };
+        let stem = if stem.is_empty() { "test" } else { stem.trim_end_matches('-') };
         let mut files = self.files.lock().expect("no worker panics");
         let numbers =
             std::iter::once(String::new()).chain((2..).map(|number| format!("-{number}")));

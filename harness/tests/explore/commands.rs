@@ -30,6 +30,15 @@ fn without_a_runner_outcomes_are_exit_codes() {
 }
 
 #[test]
+fn a_project_inside_node_modules_is_still_the_users_own() {
+    let project = mocha_project();
+    let script = "mkdir -p p/node_modules/it && cp -r src a b sizes.js p/node_modules/it
+        mocha=$PWD/node_modules/.bin/mocha && cd p/node_modules/it
+        loopdiff explore --runs 3 -- \"$mocha\" sizes.js";
+    project.shell(script).exits(1).says("fs.stat at src/files.js:6");
+}
+
+#[test]
 fn delays_stay_within_the_stall_and_a_pass_leaves_no_file() {
     let project = with_script(IMPATIENT);
     project.run("explore --runs 12 --stall 5ms -- node main.js").exits(0).says("12 runs");

@@ -32,7 +32,9 @@ const fromRoot = remembered((file) => (file.startsWith('/') ? relative(root, fil
 const isRunnersFile = remembered((file) => RUNNER.test(file));
 const place = ({ file, line }) => `${fromRoot(file)}:${line}`;
 const isRunners = ({ file }) => isRunnersFile(file);
-const isPackage = ({ file }) => file.includes('/node_modules/');
+// The project itself may lie in a node_modules folder.
+const isPackageFile = remembered((file) => (fromRoot(file).startsWith('../') ? file : `/${fromRoot(file)}`).includes('/node_modules/'));
+const isPackage = ({ file }) => isPackageFile(file);
 
 /** The test file, or else the main script. Points are counted anew within each. */
 function scope() {
