@@ -28,11 +28,21 @@ thread_local! {
 /// Node calls this when it loads the addon.
 #[unsafe(no_mangle)]
 extern "C" fn napi_register_module_v1(env: Handle, exports: Handle) -> Handle {
+    /// Node runs JavaScript even after it has freed an addon, as when it writes a worker's coverage.
+    extern "C" fn raise(flag: &mut u8) {
+        *flag = 1;
+    }
+    let [mut flag, mut buffer] = [0 as Handle; 2];
     let (name, mut function): (*const c_char, Handle) = (c"tell".as_ptr(), 0);
     // SAFETY: the handles are Node's own, and the name ends in NUL after four bytes.
     unsafe {
         napi!(napi_create_function(env, name, 4, tell as *const (), 0, &raw mut function));
         napi!(napi_set_named_property(env, exports, name, function));
+        napi!(napi_create_arraybuffer(env, 1, &raw mut flag, &raw mut buffer));
+        napi!(napi_set_named_property(env, exports, c"isGone".as_ptr(), buffer));
+        // The reference keeps the buffer for as long as the hook may write to it.
+        napi!(napi_create_reference(env, buffer, 1, &raw mut buffer));
+        napi!(napi_add_env_cleanup_hook(env, raise as *const (), flag));
     }
     exports
 }

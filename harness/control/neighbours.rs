@@ -7,6 +7,9 @@ use std::fs;
 const WAITS_FOR_OTHERS: [&str; 6] =
     ["do_wait", "pipe_", "unix_stream", "sigsuspend", "sock_alloc_send", "wait_for_partner"];
 
+/// Those in which it waits for a time or for the network.
+const WAITS_BY_ITSELF: [&str; 4] = ["nanosleep", "poll", "select", "accept"];
+
 /// How soon something may answer, from least to most lively.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
@@ -16,6 +19,8 @@ pub enum Activity {
     Ended,
     /// It sleeps, and may wake by itself.
     Dozing,
+    /// It sleeps, but perhaps only for a moment, as while it ends or while the kernel cannot say where.
+    Unsure,
     Running,
 }
 
@@ -101,8 +106,10 @@ pub fn activity(process: i64, takes_turns: &dyn Fn(i64) -> bool) -> (Activity, i
         Activity::Passive
     } else if threads.iter().any(waits_for_others) {
         Activity::Running
-    } else {
+    } else if WAITS_BY_ITSELF.iter().any(|it| read(process, process, "wchan").contains(it)) {
         Activity::Dozing
+    } else {
+        Activity::Unsure
     };
     below.into_iter().fold((own, process), Ord::max)
 }

@@ -20,6 +20,8 @@ pub const SECOND: i64 = 1000 * MS;
 const IS_X86: bool = cfg!(target_arch = "x86_64");
 pub const SYS_FUTEX: c_long = if IS_X86 { 202 } else { 98 };
 pub const SYS_EPOLL_PWAIT: c_long = if IS_X86 { 281 } else { 22 };
+/// Only x86 has this older call, which libuv made directly before 1.21.
+pub const SYS_EPOLL_WAIT: c_long = if IS_X86 { 232 } else { -1 };
 pub const SYS_STATX: c_long = if IS_X86 { 332 } else { 291 };
 pub const SYS_IO_URING_SETUP: c_long = 425;
 const SYS_GETTID: c_long = if IS_X86 { 186 } else { 178 };

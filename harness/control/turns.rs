@@ -21,6 +21,8 @@ const WAITING: i64 = 5;
 pub const NEVER: i64 = i64::MAX;
 /// For so many milliseconds, what others compute takes no virtual time.
 pub const GRACE_MS: i64 = 1000;
+/// For so many real milliseconds, one that may only be napping is waited for.
+const UNSURE_MS: i64 = 250;
 /// A party that computes for longer loses the turn, since another may be waiting to stop it.
 const LONGEST_TURN_MS: i64 = 2000;
 /// A run in which nothing could happen for so many real milliseconds never finishes.
@@ -184,7 +186,7 @@ impl Turns {
         let board = self.board;
         loop {
             let (activity, process) = self.liveliest_outsider();
-            if activity == Activity::Running {
+            if activity >= Activity::Unsure {
                 board.busy_since.change(0, real_ms());
             } else {
                 board.busy_since.set(0);
@@ -193,7 +195,9 @@ impl Turns {
                 return activity == Activity::Ended;
             }
             let waited = real_ms() - board.busy_since.get();
-            if activity == Activity::Dozing || neighbours::has_computed(process, waited, GRACE_MS) {
+            let is_dozing = activity == Activity::Dozing
+                || (activity == Activity::Unsure && waited > UNSURE_MS);
+            if is_dozing || neighbours::has_computed(process, waited, GRACE_MS) {
                 let has_timer = self.waiting().any(|(_, seat)| seat.due.get() != NEVER);
                 if has_timer && !board.is_paced.is_set() {
                     self.run.note_outsider(&format!("the process {}", neighbours::name(process)));

@@ -167,7 +167,7 @@ hooks! {
         const POLLS_IN_THE_KERNEL: u32 = 2;
         let handled = match number {
             system::SYS_FUTEX => futex([a, b, c, d, e, f]),
-            system::SYS_EPOLL_PWAIT => {
+            system::SYS_EPOLL_PWAIT | system::SYS_EPOLL_WAIT => {
                 poll(a as c_int, b as *mut Event, c as c_int, d as c_int).map(c_long::from)
             }
             system::SYS_STATX => {

@@ -93,6 +93,17 @@ fn a_command_gets_the_users_environment_and_leaves_no_process() {
 }
 
 #[test]
+fn a_worker_can_be_ended_while_coverage_is_on() {
+    let mut project = with_script(
+        "const { Worker, isMainThread, parentPort } = require('worker_threads');
+        if (isMainThread) new Worker(__filename).on('message', function () { this.terminate(); });
+        else setInterval(() => parentPort.postMessage(0), 5);",
+    );
+    project.set("NODE_V8_COVERAGE", project.path("coverage"));
+    project.run("explore --runs 2 -- node main.js").exits(0);
+}
+
+#[test]
 fn a_command_without_node_is_an_error() {
     Sandbox::new().run("explore -- true").exits(2).says("started no Node");
     Sandbox::new().run("explore -- no-such-command").exits(2).says("there is no command");

@@ -5,7 +5,7 @@ const { join } = require('path');
 
 const VERBS = ['fork', 'begin', 'reading', 'slow', 'startTimer', 'mark', 'callback', 'timer', 'step', 'socket', 'note'];
 
-const addon = { exports: { tell() {} } };
+const addon = { exports: { isGone: [1] } };
 try {
   process.dlopen(addon, join(__dirname, '..', 'control.so'));
 } catch {
@@ -14,7 +14,10 @@ try {
 
 /** @type {Record<string, (text?: string, value?: any) => void>} */
 const tell = {};
-VERBS.forEach((verb, number) => (tell[verb] = addon.exports.tell.bind(null, number)));
+const isGone = new Uint8Array(addon.exports.isGone);
+VERBS.forEach((verb, number) => {
+  tell[verb] = (text, value) => isGone[0] === 0 && addon.exports.tell(number, text, value);
+});
 
 const { stringify } = JSON;
 
