@@ -35,6 +35,15 @@ fn a_measured_stall_is_found_by_the_number_that_was_printed() {
 }
 
 #[test]
+fn a_busy_wait_can_be_a_millisecond_short_by_the_loops_clock() {
+    let code = "setTimeout(() => console.log('timer'), 9);
+        let beats = 0;
+        const id = setInterval(() => { if (++beats > 1) clearInterval(id); console.log('beat'); }, 2);
+        for (const end = Date.now() + 7; Date.now() < end; );";
+    assert_eq!(schedule(Node::new(20).judge(code, "beat beat timer")).stall_ms, 0);
+}
+
+#[test]
 fn what_no_stall_gives_is_impossible() {
     let code = "for (const name of 'ab') setTimeout(() => console.log(name), 5);";
     assert!(matches!(Node::new(20).judge(code, "b a"), Possibility::Impossible));

@@ -68,6 +68,7 @@ pub struct Walk<'a> {
     shown: Option<(i64, Instant)>,
     /// The entry after the latest busy-wait, and what its skipped readings allow.
     busy_wait: (usize, i64),
+    begins_busy_wait: bool,
     pub timers: Timers,
     pub jobs: Jobs,
 }
@@ -99,6 +100,7 @@ impl<'a> Walk<'a> {
             waking: Waking::AtOnce,
             shown: None,
             busy_wait: (0, 0),
+            begins_busy_wait: false,
             timers: Timers::default(),
             jobs: Jobs::default(),
         }
@@ -144,6 +146,11 @@ impl<'a> Walk<'a> {
         match entry {
             Entry::Reading(reading) => self.read(reading, ahead),
             Entry::Shown { key, at } if self.position.0 >= self.busy_wait.0 => self.show(key, *at),
+            Entry::Shown { key, at } if std::mem::take(&mut self.begins_busy_wait) => {
+                // One that begins just before the program's clock ticks is a millisecond shorter.
+                let can_lag = *at == self.value(self.now);
+                self.decide(Vec::new(), can_lag.then(|| (Vec::new(), Some(key.clone()))));
+            }
             &Entry::Timer { id, ms, start, repeats, reads_per_list } => {
                 self.start_timer(id, ms, start, repeats, reads_per_list);
             }
@@ -291,7 +298,7 @@ impl<'a> Walk<'a> {
         self.advance(reading, slow, if is_used { STEP } else { 0 });
         match reading.role {
             Role::Program if row + 1 >= 2 * BUSY_WAIT => {
-                self.busy_wait.0 = self.position.0 + row + 1
+                (self.busy_wait.0, self.begins_busy_wait) = (self.position.0 + row + 1, true);
             }
             Role::Program | Role::Job => {}
             Role::Wake => self.cached = self.now,

@@ -144,8 +144,7 @@ impl Controlled for Node {
         let Finished { output, scratch, stage, .. } = self.finish(program, Some(plan), options)?;
         let journal = stage.expect("a plan has a stage").journal().map_err(Fault::from)?;
         if !journal.has_party() {
-            let why = format!("the controller did not take hold of it{}", scratch.last_words());
-            return Err(self.lose_hold(why));
+            return Err(self.lose_hold("the controller did not take hold of it".into()));
         }
         Ok(Observation::new(output, journal, &scratch, &program.mask).map_err(Fault::from)?)
     }
