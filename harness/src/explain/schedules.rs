@@ -2,16 +2,16 @@
 
 use crate::output::{Step, Trace};
 use crate::program::Program;
-use crate::reference::{self, Moment, Place, Profile, Unsupported};
+use crate::reference::{self, Moment, Place, Prediction, Profile, Unsupported};
 use crate::results::{AnySchedule, Explained};
 
 /// Explains the likeliest outputs of a program, at most `limit` of them.
 pub fn schedules(
     program: &Program,
     profile: &Profile,
+    prediction: &Prediction,
     limit: usize,
 ) -> Result<Vec<Explained>, Unsupported> {
-    let prediction = reference::ordinary(program, profile)?;
     let mut outputs: Vec<Explained> = Vec::new();
     let mut usual_moments = Vec::new();
     for predicted in prediction.outputs.iter().take(limit) {

@@ -8,7 +8,7 @@ use crate::explain;
 use crate::explore::Possibility;
 use crate::output::{Output, RuntimeName, Set, Source, same_set};
 use crate::program::{Program, SourceKind};
-use crate::reference::Profile;
+use crate::reference::{self, Profile};
 use crate::results::{
     CaseResult, Cause, ClaimResult, Conformance, Difference, DifferenceKind, Finding, Parting,
     Problem, UsualDifference, Verdict,
@@ -196,7 +196,8 @@ fn explained(
     causes: fn(&Program, &Profile, &Profile) -> Vec<Cause>,
 ) -> Difference {
     let Some((first, second)) = a.exact_profile().zip(b.exact_profile()) else { return difference };
-    let causes = causes(a.evidence.job.program(), first, second);
+    let job = a.evidence.job;
+    let causes = reference::within(job.options.timeout, || causes(job.program(), first, second));
     Difference { rules_tried: true, causes, ..difference }
 }
 

@@ -41,14 +41,18 @@ pub fn explain(item: &Item, subjects: &[Subject], options: &Options, limit: usiz
 }
 
 fn explanation(Evidence { job, sets, .. }: &Evidence, limit: usize) -> Result<Explanation, String> {
-    let (set, outputs) = match (&sets.explored, &sets.predicted, job.profile()) {
+    let (set, outputs) = match (
+        &sets.explored,
+        sets.predicted.as_ref().zip(sets.prediction.as_ref()),
+        job.profile(),
+    ) {
         (Some((set, schedules)), ..) => {
             let node = job.explorable().map_err(|why| why.to_string())?;
             (set, explain::traced(&node, set.outputs.iter().zip(schedules).take(limit)))
         }
-        (None, Some(set), Some(profile)) => {
+        (None, Some((set, prediction)), Some(profile)) => {
             let outputs = reference::within(job.options.timeout, || {
-                explain::schedules(job.program(), profile, limit)
+                explain::schedules(job.program(), profile, prediction, limit)
             });
             (set, outputs.map_err(|why| why.to_string())?)
         }

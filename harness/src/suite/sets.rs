@@ -14,6 +14,8 @@ use crate::verdict::{Search, Standing};
 pub(super) struct Sets {
     /// The reference's set, which may be cut short.
     pub predicted: Option<Set>,
+    /// The same with its schedules, where it is only shown and so may be explained.
+    pub prediction: Option<Prediction>,
     /// How long the reference takes the program to run, in milliseconds.
     pub millis: Option<u32>,
     /// Why the reference has none.
@@ -87,6 +89,7 @@ impl Sets {
                 let wanted = trace::wanted(job.options, prediction.outputs.len());
                 self.predicted_traces =
                     trace::of_prediction(job.program(), profile, &prediction, wanted);
+                self.prediction = (job.options.purpose == Purpose::Show).then_some(prediction);
             }
             Err(why) => self.refusal = Some(why.to_string()),
         }

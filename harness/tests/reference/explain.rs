@@ -99,7 +99,8 @@ fn a_trace_shows_what_waits_in_each_queue() {
     let program = Program::script(
         "setTimeout(() => {}, 50);\nprocess.nextTick(() => {});\n(async () => {\nawait 0;\n})();",
     );
-    let trace = schedules(&program, &profile("node20"), 1).unwrap().remove(0).trace;
+    let prediction = reference::ordinary(&program, &profile("node20")).unwrap();
+    let trace = schedules(&program, &profile("node20"), &prediction, 1).unwrap().remove(0).trace;
     let waiting: Vec<_> =
         trace.steps[0].waiting.iter().map(|queued| (queued.queue.as_str(), queued.line)).collect();
     assert_eq!(waiting, [("ticks", Some(2)), ("microtasks", Some(4)), ("timers", Some(1))]);
