@@ -125,7 +125,8 @@ pub fn take_over_pool() -> Option<()> {
                 nothing => extern "C" fn(), 0 => usize) -> c_int)
         };
         let [condition, jobs, _] = (0..2000).find_map(|attempt| {
-            std::thread::sleep(std::time::Duration::from_micros(20 * attempt));
+            // In a plain sleep, the process would be taken for one that lives in real time.
+            std::thread::park_timeout(std::time::Duration::from_micros(20 * attempt));
             probe(IN_WORK, &queue_work)
         })?;
         let loopback: [u8; 16] = [2, 0, 0, 0, 127, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0];

@@ -57,6 +57,7 @@ impl Turns {
         seat.process.set(std::process::id());
         seat.thread.set(system::thread_id());
         seat.rank.set(rank);
+        seat.due.set(0);
         seat.has_children.set(false);
         seat.expects_outsider.set(false);
         board.seats_used.raise_to(ticket);
@@ -220,7 +221,12 @@ impl Turns {
         let outsider = trees.map(|process| neighbours::activity(process, &takes_turns)).max();
         // An outsider that takes a seat meanwhile is away at first, so the seats are read afterwards.
         let away = self.seats().filter(|(_, seat)| seat.state.get() == AWAY);
-        let running = away.filter(|(_, seat)| self.has_running_thread(seat));
+        // A process that has yet to reach its program may nap, but is on its way.
+        let is_booting = |seat: &Seat| {
+            let (process, thread) = (seat.process.get(), seat.thread.get());
+            !seat.due.is_set() && process == thread && neighbours::is_alive(process, thread)
+        };
+        let running = away.filter(|(_, seat)| is_booting(seat) || self.has_running_thread(seat));
         let running = running.map(|(_, seat)| (Activity::Running, seat.process.get()));
         running.chain(outsider).max().expect("there is a root")
     }
