@@ -7,7 +7,8 @@ use std::{env, fs, path::Path};
 
 /// Makes this benchmark act as the test target of the suite in that folder.
 pub const SUITE_VARIABLE: &str = "LOOPDIFF_BENCH_SUITE";
-const ROUNDS: usize = 3;
+/// A command is timed three times, unless that would take longer than this many seconds.
+const PATIENCE: f64 = 6.0;
 
 const RACE: &str = "cases/timers/timers-batching.yaml";
 const PROMISE: &str = "Promise.resolve().then(() => console.log(1))";
@@ -20,6 +21,11 @@ fn seconds(command: &duct::Expression) -> f64 {
     let complaint = String::from_utf8_lossy(&output.stderr);
     assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {complaint}");
     time / 1e3
+}
+
+fn steadied(time: impl Fn() -> f64) -> f64 {
+    let first = time();
+    if first * 3.0 > PATIENCE { first } else { median([first, time(), time()]) }
 }
 
 /// Each command beside the last release, both on that release's corpus. `scripts/bench` builds it.
@@ -44,9 +50,8 @@ pub fn against_release() {
                 .unwrap();
             seconds(&duct::cmd(binary, words).dir(suite.path()))
         };
-        let rounds =
-            [(); ROUNDS].map(|()| [time(&release.join("target/release/loopdiff")), time(ours)]);
-        let [then, now] = [0, 1].map(|side| median(rounds.map(|round| round[side])));
+        let [then, now] =
+            [&*release.join("target/release/loopdiff"), ours].map(|it| steadied(|| time(it)));
         println!("| `{}` | {then:.2} | {now:.2} | {:.1} |", words.join(" "), then / now);
     }
     let plain = seconds(&duct::cmd!(binary(Product::node(20)), "-e", TIMER));
@@ -57,8 +62,7 @@ pub fn against_release() {
 pub fn by_size() {
     heading(&["Command", "Small input, seconds", "Large input"]);
     let row = |name: &str, commands: [duct::Expression; 2]| {
-        let [small, large] =
-            commands.map(|command| median([(); ROUNDS].map(|()| seconds(&command))));
+        let [small, large] = commands.map(|command| steadied(|| seconds(&command)));
         println!("| {name} | {small:.2} | {large:.2} |");
     };
 
