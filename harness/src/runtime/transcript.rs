@@ -61,32 +61,23 @@ fn end_at_last_words(lines: &mut Vec<String>) {
     }
 }
 
-/// Where a program is, as it would print that.
-pub trait Location {
-    /// The line with `/case` in its place.
-    fn hide(&self, line: String) -> String;
-}
+/// The paths that a program may print for its own files, each with the one under `/case` that stands for it.
+#[derive(Clone, Debug)]
+pub struct Location(pub Vec<(String, String)>);
 
-impl Location for str {
-    fn hide(&self, line: String) -> String {
-        line.replace(self, "/case")
+impl Location {
+    /// A folder or address that holds the whole program.
+    pub fn of(place: &str) -> Self {
+        Self(vec![(place.into(), "/case".into())])
     }
-}
 
-impl Location for String {
     fn hide(&self, line: String) -> String {
-        self.as_str().hide(line)
-    }
-}
-
-impl Location for Vec<String> {
-    fn hide(&self, line: String) -> String {
-        self.iter().fold(line, |line, path| path.hide(line))
+        self.0.iter().fold(line, |line, (real, shown)| line.replace(real, shown))
     }
 }
 
 /// Drops stack frames, writes `/case` for the program's `location`, and applies the mask.
-pub fn normalise(mut output: Output, location: &(impl Location + ?Sized), mask: &Mask) -> Output {
+pub fn normalise(mut output: Output, location: &Location, mask: &Mask) -> Output {
     end_at_last_words(&mut output.lines);
     let lines = without_frames(output.lines).into_iter();
     output.lines = lines.map(|line| without_duration(mask.apply(location.hide(line)))).collect();
@@ -109,7 +100,7 @@ mod tests {
 
     fn normalised(lines: &[&str]) -> Vec<String> {
         let output = Output::exited(lines.iter().map(|&line| line.into()).collect(), 0);
-        normalise(output, "/scratch/7", &Mask::default()).lines
+        normalise(output, &Location::of("/scratch/7"), &Mask::default()).lines
     }
 
     #[test]

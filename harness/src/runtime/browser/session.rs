@@ -10,7 +10,7 @@ use crate::runtime::process::{
     Core, Group, LONGEST_BOOT, Scratch, hosts_pages, members, uses_too_much_memory,
 };
 use crate::runtime::scripts::Scripts;
-use crate::runtime::transcript::{Transcript, normalise};
+use crate::runtime::transcript::{Location, Transcript, normalise};
 use crate::runtime::{Fault, Isolation, Run, RunOptions};
 use rustix::process::{Signal, kill_process};
 use std::{
@@ -121,7 +121,7 @@ impl Session {
             match ending {
                 Ending::Ran(output) => {
                     self.idle.lock().unwrap().extend(kept);
-                    let output = normalise(output, &location, &program.mask);
+                    let output = normalise(output, &Location::of(&location), &program.mask);
                     return Ok(Run { output, isolation });
                 }
                 Ending::Trapped => {

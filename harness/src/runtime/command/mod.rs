@@ -122,7 +122,7 @@ impl Runtime for Command {
             Kind::Bun => dialect::bun_errors(output.lines),
             _ => output.lines,
         };
-        let output = transcript::normalise(output, &scratch.location(), &program.mask);
+        let output = transcript::normalise(output, scratch.location(), &program.mask);
         Ok(Run { output, isolation: Isolation::Spawn })
     }
 

@@ -49,7 +49,7 @@ pub struct Observation {
     pub journal: Journal,
     /// The bytes that it printed, in which the journal counts.
     printed: Vec<u8>,
-    location: Vec<String>,
+    location: transcript::Location,
     mask: Mask,
 }
 
@@ -65,7 +65,7 @@ impl Observation {
         if journal.hangs() {
             output = Output::stopped(output.lines, Stop::Timeout);
         }
-        let location = scratch.location();
+        let location = scratch.location().clone();
         let output = transcript::normalise(output, &location, mask);
         Ok(Self { output, journal, printed, location, mask: mask.clone() })
     }

@@ -104,7 +104,7 @@ impl Runtime for Node {
 
     fn run(&self, program: &Program, options: RunOptions) -> Result<Run, Fault> {
         let Finished { output, isolation, scratch, .. } = self.finish(program, None, options)?;
-        let output = transcript::normalise(output, &scratch.location(), &program.mask);
+        let output = transcript::normalise(output, scratch.location(), &program.mask);
         Ok(Run { output, isolation })
     }
 

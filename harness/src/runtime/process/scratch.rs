@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use crate::program::{Placement, Program, Project};
+use crate::runtime::transcript::Location;
 use rustix::process::Resource;
 use std::fs::{self, File};
 use std::io;
@@ -15,8 +16,7 @@ use std::path::{Path, PathBuf};
 pub struct Scratch {
     folder: PathBuf,
     working_folder: PathBuf,
-    /// The folder that it is a copy of. Installed packages are loaded from there.
-    original: Option<PathBuf>,
+    location: Location,
     output: File,
 }
 
@@ -26,7 +26,12 @@ impl Scratch {
         let folder = Workspace::get()?.fresh_path();
         fs::create_dir(&folder)?;
         let output = File::options().read(true).append(true).create(true).open(output_of(&folder));
-        Ok(Self { working_folder: folder.clone(), folder, original: None, output: output? })
+        Ok(Self {
+            working_folder: folder.clone(),
+            location: Location::of(&folder.to_string_lossy()),
+            folder,
+            output: output?,
+        })
     }
 
     /// A folder that holds only the program, with its own copy of what that loads, and the entry's path.
@@ -41,7 +46,15 @@ impl Scratch {
             }
             (file, scratch.working_folder) =
                 (copy_of(&layout.entry), copy_of(&layout.working_folder));
-            scratch.original = layout.root.parent().map(|_| layout.root.clone());
+            // Node names an installed package by its real path.
+            let packages = layout.placements.keys().filter(|path| path.ends_with("node_modules"));
+            let texts = |path: &PathBuf| {
+                (path.display().to_string(), layout.printed(path).display().to_string())
+            };
+            scratch
+                .location
+                .0
+                .extend(packages.filter(|it| it.parent() != Some("/".as_ref())).map(texts));
         }
         fs::write(&file, program.code_on_node())?;
         Ok((scratch, file))
@@ -58,9 +71,8 @@ impl Scratch {
     }
 
     /// The paths that a program may print for the folder.
-    pub fn location(&self) -> Vec<String> {
-        let paths = [&self.folder].into_iter().chain(&self.original);
-        paths.map(|path| path.to_string_lossy().into_owned()).collect()
+    pub fn location(&self) -> &Location {
+        &self.location
     }
 
     /// The output file, open for reading.
