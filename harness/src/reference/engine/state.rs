@@ -24,7 +24,7 @@ const SCAN_COST: (Micros, u64) = (15, 5);
 const BLOCK_COST: (Micros, u64) = (120, 30);
 
 /// What a question about the clock takes here, and how many printed bytes make a unit of effort.
-const READING_EFFORT: u64 = 25;
+const READING_EFFORT: u64 = 45;
 const BYTES_PER_UNIT: usize = 100;
 
 /// The most that a real runtime takes for small steps, once they have warmed up.
