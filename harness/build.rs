@@ -1,10 +1,13 @@
-//! Compiles the two libraries that are loaded into Node, which the crate embeds.
+//! Compiles the libraries that are loaded into Node, which the crate embeds.
 
 use std::{env, fs, path::Path, process::Command, time::SystemTime};
 
 /// The source of each, and the name that it is embedded by.
-const LIBRARIES: [(&str, &str); 2] =
-    [("harness/fork/addon.rs", "fork.node"), ("harness/control/lib.rs", "control.so")];
+const LIBRARIES: [(&str, &str); 3] = [
+    ("harness/fork/addon.rs", "fork.node"),
+    ("harness/fork/compact.rs", "compact.so"),
+    ("harness/control/lib.rs", "control.so"),
+];
 
 fn main() {
     // `include_dir!` does not tell Cargo about new files, so the embedded folders are named too.

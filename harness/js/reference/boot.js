@@ -6,7 +6,7 @@ const files = {};
 const callbacks = [];
 /** Each object that stands for one of the runtime's, with the path that its names are recorded under. */
 const guarded = new WeakMap([[global, 'global']]);
-const { getPrototypeOf, getOwnPropertyDescriptor, getOwnPropertyDescriptors, defineProperty } = Object;
+const { getPrototypeOf, getOwnPropertyDescriptor, getOwnPropertyDescriptors, getOwnPropertyNames, defineProperty } = Object;
 
 function load(path) {
   if (path in files) return files[path].exports;
@@ -67,7 +67,7 @@ for (const name of ['Date', 'Atomics', 'Math', 'queueMicrotask']) {
   host.natives[name] = global[name];
 }
 load('reference/builtins.js');
-host.adjuster()(global, host.trap);
+host.adjuster()(global, host.trap, getOwnPropertyNames);
 for (const name of ['Date', 'Atomics', 'Math', 'queueMicrotask']) delete global[name];
 
 const platform = load(host.isNode ? 'reference/node/platform.js' : 'reference/browser/platform.js');

@@ -5,9 +5,7 @@ use super::shrink::{shrink, shrink_stall};
 use super::systematic::{Systematic, stall_of};
 use super::{Delay, Explorable, Schedule, Strategy, Unexplorable};
 use crate::output::Output;
-use crate::program::Program;
 use crate::runtime::control::Plan;
-use crate::runtime::{RunOptions, Runtime};
 use rustc_hash::FxHashSet;
 use std::time::Instant;
 
@@ -28,16 +26,6 @@ pub enum Possibility {
     Impossible,
     /// No schedule was found, but the search did not end.
     Unknown,
-}
-
-/// Decides whether the runtime can print `output`, and with which smallest stall.
-pub fn judge(
-    program: &Program,
-    runtime: &dyn Runtime,
-    options: RunOptions,
-    output: &Output,
-) -> Result<Possibility, Unexplorable> {
-    Explorable::confined(program, runtime, options)?.judge(output)
 }
 
 /// The search for one output.

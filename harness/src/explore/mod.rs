@@ -9,12 +9,13 @@ mod systematic;
 mod trace;
 
 pub use crate::runtime::control::{Delay, Schedule};
-pub use judge::{Possibility, judge};
+pub use judge::Possibility;
 pub use program::{Explorable, Unexplorable};
 pub use random::random_plan;
-pub use search::{Exploration, Explored, Limits, ordinary};
+#[cfg(feature = "internals")]
+pub use search::Exploration;
+pub use search::{Explored, Limits, ordinary};
 pub use shrink::{shrink, shrink_stall};
-pub use trace::trace;
 
 use crate::runtime::control::{Observation, Plan};
 

@@ -2,9 +2,7 @@
 
 use super::{Explorable, Schedule, Unexplorable};
 use crate::output::{Queued, Step, Trace};
-use crate::program::Program;
 use crate::runtime::control::{self, Entry, Observation, Plan, StepEvent};
-use crate::runtime::{RunOptions, Runtime};
 use regex::Regex;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,16 +26,6 @@ struct Callback {
     queued_in: usize,
     /// How many bytes had been printed when it began.
     printed: usize,
-}
-
-/// Replays a schedule with a tracer.
-pub fn trace(
-    program: &Program,
-    runtime: &dyn Runtime,
-    options: RunOptions,
-    schedule: &Schedule,
-) -> Result<Trace, Unexplorable> {
-    Explorable::confined(program, runtime, options)?.trace(schedule)
 }
 
 impl Explorable<'_> {

@@ -8,7 +8,7 @@ mod trace;
 mod version;
 
 pub use frames::{is_first_frame, without_frames};
-pub use name::{Host, NodeVersion, Product, RuntimeName, UnknownRuntime};
+pub use name::{Host, NodeVersion, Product, RuntimeName};
 pub use set::{Set, Source, same_set};
 pub use trace::{Queued, Step, Trace};
 pub use version::{Build, Libuv, Version};

@@ -23,12 +23,12 @@ pub use entry::Entry;
 pub use excerpt::{Excerpt, Remark};
 pub use features::{awaits_at_top_level, parses_on};
 pub use flaw::{Flaw, FlawKind};
-pub use graph::{Graph, Module, Resolution, Target, is_built_in};
+pub use graph::{Resolution, Target, is_built_in};
 pub use layout::Placement;
-pub use nesting::{MAX_NESTING, with_room};
+#[cfg(feature = "internals")]
+pub use nesting::MAX_NESTING;
+pub use nesting::with_room;
 pub use project::Project;
-pub use source::{Format, Source};
-pub use survey::Via;
 pub use syntax::{
     COMMONJS_NAMES, Goal, Parsed, SyntaxError, check_syntax, fails_only_in_a_pattern, with_parsed,
 };
@@ -62,6 +62,7 @@ impl Program {
     }
 
     /// An ES module.
+    #[cfg(feature = "internals")]
     pub fn module(code: impl Into<String>) -> Self {
         Self { kind: SourceKind::Module, ..Self::script(code) }
     }

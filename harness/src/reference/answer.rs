@@ -18,6 +18,7 @@ pub struct Prediction {
     /// False if the search was cut short, so that there may be more.
     pub complete: bool,
     /// How many times the engine ran the program.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "it is for benchmarks"))]
     pub executions: u32,
     /// The virtual milliseconds after which the first sampled run ended.
     pub millis: u32,

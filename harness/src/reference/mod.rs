@@ -26,8 +26,9 @@ pub use answer::{Possibility, Predicted, Prediction, Progress, Schedule, Unsuppo
 pub use deadline::within;
 pub use moments::{Moment, Place};
 pub use profile::{NODE_MAJORS, Profile, Target};
-pub use releases::{NODE_RELEASES, OLDEST_CHROME};
-pub use rules::{Rule, Since, Value};
+pub use rules::Rule;
+#[cfg(feature = "internals")]
+pub use {releases::NODE_RELEASES, rules::Since};
 
 use crate::output::{Output, Trace, same_set};
 use crate::program::Program;

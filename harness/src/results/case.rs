@@ -180,11 +180,6 @@ impl RuntimeResult {
         Self { skipped: Some(why.into()), ..Self::default() }
     }
 
-    /// The outputs alone.
-    pub fn set(&self) -> Vec<Output> {
-        self.outputs.iter().map(|observed| observed.output.clone()).collect()
-    }
-
     /// How many times a real runtime ran, reruns aside.
     pub fn runs(&self) -> u32 {
         self.outputs.iter().filter_map(|observed| observed.count).sum()

@@ -3,7 +3,7 @@
 use crate::runners::only_node;
 use crate::sandbox::{RACE, Sandbox};
 use crate::support::{Node, OPTIONS};
-use loopdiff::internals::explore::{self, Schedule};
+use loopdiff::internals::explore::{Explorable, Schedule};
 use loopdiff::internals::output::Product;
 use loopdiff::internals::program::Program;
 use serde_json::json;
@@ -48,9 +48,9 @@ fn a_trace_says_who_queued_each_line() {
     let code = "const { Readable } = require('stream');
         setTimeout(() => console.log('timer'), 3600e3);
         new Readable({ read() { this.push(null); } }).on('end', () => console.log('end')).resume();";
-    let trace =
-        explore::trace(&Program::script(code), &*Node::new(20).0, OPTIONS, &Schedule::default())
-            .unwrap();
+    let (program, node) = (Program::script(code), Node::new(20));
+    let explorable = Explorable::confined(&program, &*node.0, OPTIONS).unwrap();
+    let trace = explorable.trace(&Schedule::default()).unwrap();
     let printing = trace.steps.iter().filter(|step| !step.printed.is_empty());
     let told: Vec<_> = printing
         .map(|it| (&it.printed[0][..], &it.phase[..], it.time, it.ran.line, it.ran.by.as_deref()))

@@ -1,6 +1,6 @@
 //! Short ways to explore a script.
 
-use loopdiff::internals::explore::{self, Exploration, Possibility, Unexplorable};
+use loopdiff::internals::explore::{self, Explorable, Exploration, Possibility, Unexplorable};
 use loopdiff::internals::output::{Output, Product};
 use loopdiff::internals::program::Program;
 use loopdiff::internals::runtime::{self, Isolation, RunOptions, Runtime};
@@ -35,6 +35,7 @@ impl Node {
 
     pub fn judge(&self, code: &str, words: &str) -> Possibility {
         let output = Output::exited(words.split(' ').map(String::from).collect(), 0);
-        explore::judge(&Program::script(code), &*self.0, OPTIONS, &output).unwrap()
+        let program = Program::script(code);
+        Explorable::confined(&program, &*self.0, OPTIONS).unwrap().judge(&output).unwrap()
     }
 }

@@ -17,6 +17,10 @@ const NEEDS_A_WHOLE_NODE = '\x1ewhole\x1e';
 /** For how many promise jobs after the `exit` event a change of the exit code is still noticed. */
 const LAST_JOBS = 1000;
 
+// A fork has the environment of a whole Node, which does without `compact.so`.
+if (control) process.env.LD_PRELOAD = process.env.LOOPDIFF_LD_PRELOAD;
+else delete process.env.LD_PRELOAD;
+
 // Without this, setting up the streams would stall a fork's first call by page faults.
 console.log('');
 console.error('');

@@ -26,8 +26,8 @@ static ENGINE_NAMES: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| 
 /// The glue uses these three, and makes them look as they should.
 const KEPT: [&str; 3] = ["stack", "prepareStackTrace", "caller"];
 
-/// A function of the global object and of `trap` that deletes the built-ins that the target lacks, and traps those that
-/// QuickJS lacks or has otherwise.
+/// A function that deletes the built-ins that the target lacks, and traps those that QuickJS lacks
+/// or has otherwise. It takes the global object, `trap`, and the engine's own `getOwnPropertyNames`.
 pub(in crate::reference) fn adjustments(target: Target) -> String {
     let (mut statements, mut on_global) = (String::new(), String::new());
     for (path, engine_has) in ENGINE_NAMES.iter() {
@@ -65,5 +65,5 @@ pub(in crate::reference) fn adjustments(target: Target) -> String {
         ""
     };
     // Globals come last, so that each path still leads somewhere.
-    format!("(function (global, trap) {{ {{ {copy}\n}} {statements}{on_global} }})")
+    format!("(function (global, trap, ownNames) {{ {{ {copy}\n}} {statements}{on_global} }})")
 }

@@ -66,6 +66,7 @@ pub struct Rule {
     /// Its name, such as `timer-drain`.
     pub name: &'static str,
     /// The question that it answers.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "the manual is made from it"))]
     pub about: &'static str,
     /// The answers.
     pub values: &'static [Value],
@@ -74,6 +75,7 @@ pub struct Rule {
     /// Whether it says anything about a page.
     pub in_pages: bool,
     /// The name of a case in the corpus that shows it.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "the tests run it"))]
     pub case: &'static str,
     get: fn(&Profile) -> usize,
     set: fn(&mut Profile, usize),

@@ -1,8 +1,8 @@
 //! The harness's side of the fork server. `harness/fork/addon.rs` is the other side.
 
-use crate::output::{Output, Stop};
+use crate::output::{Output, Stop, Version};
 use crate::program::Program;
-use crate::runtime::Fault;
+use crate::runtime::{Fault, Info};
 use crate::runtime::control::{Plan, Stage};
 use crate::runtime::process::{
     Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace,
@@ -29,9 +29,12 @@ use std::{
 
 /// Empty where the build script has no addon for the platform.
 const ADDON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/fork.node"));
+const COMPACT_HEAP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/compact.so"));
 /// A fork has none of V8's helper threads. Some versions hand them part of a garbage collection
 /// even when single-threaded, so the young generation is made too large for most programs to fill.
 const FLAGS: [&str; 2] = ["--single-threaded", "--min-semi-space-size=16"];
+/// From this version on, each fork would compile anew the functions that booting has made warm.
+const NO_BASELINE: (Version, &str) = (Version(16, 0, 0), "--no-sparkplug");
 /// A fork that is seen waiting for a thread this many times in a row waits for one that it lacks.
 const STUCK_AFTER_LOOKS: u32 = 4;
 
@@ -60,11 +63,11 @@ impl ForkServer {
     }
 
     /// A server that is ready, unless none can start.
-    pub fn running(&self, node: &Launch) -> Option<Arc<Server>> {
+    pub fn running(&self, node: &Launch, info: &Info) -> Option<Arc<Server>> {
         let mut current = self.current.lock().unwrap();
         current.take_if(|server| !server.is_alive());
         if current.is_none() && self.failure.get().is_none() {
-            match Server::start(node, self.is_controlled) {
+            match Server::start(node, info, self.is_controlled) {
                 Ok(server) => *current = Some(Arc::new(server)),
                 Err(Fault(why)) => _ = self.failure.set(why),
             }
@@ -88,9 +91,10 @@ pub struct Server {
 }
 
 impl Server {
-    fn start(node: &Launch, is_controlled: bool) -> Result<Self, Fault> {
+    fn start(node: &Launch, info: &Info, is_controlled: bool) -> Result<Self, Fault> {
         let workspace = Workspace::get()?;
         workspace.install("fork.node", ADDON)?;
+        workspace.install("compact.so", COMPACT_HEAP)?;
         let trial = Program::script("setImmediate(() => console.log('forked'));");
         let (scratch, main) = Scratch::holding(&trial)?;
         let calm_stage = || is_controlled.then(|| Stage::new(&Plan::default(), "")).transpose();
@@ -99,7 +103,11 @@ impl Server {
 
         let preload = workspace.root().join("fork.js");
         let stage = calm_stage()?;
-        let launch = node.clone().with(FLAGS).with(["--require"]).with([preload, main]);
+        let has_baseline = Version::parse(&info.version) >= Some(NO_BASELINE.0);
+        let launch = node.clone().with(FLAGS).with(has_baseline.then_some(NO_BASELINE.1));
+        let launch = launch.with(["--require"]).with([preload, main]);
+        // The path is from the scratch folder, since the linker would split a whole one at a space.
+        let launch = launch.preload("../compact.so".as_ref());
         let launch = stage.iter().fold(launch, |launch, stage| stage.control_program(launch));
         let process = launch.start(&scratch, Wiring::Input(listener.into()))?;
         let server = Self { process, socket, failed: false.into(), scratch, _stage: stage };
@@ -126,7 +134,7 @@ impl Server {
         stage: Option<&Stage>,
         timeout: Duration,
     ) -> Result<Output, Fault> {
-        let core = Core::acquire();
+        let core = Core::share();
         let (output, control) = (scratch.output_path(), stage.map_or("".as_ref(), Stage::folder));
         let paths = [&output, file, scratch.folder(), scratch.working_folder(), control];
         let fork = self.fork(paths).map_err(|error| self.died(error))?;

@@ -67,7 +67,7 @@ impl Node {
             return Ok(None);
         }
         let forks = if plan.is_some() { &self.controlled_forks } else { &self.forks };
-        let Some(server) = forks.running(&self.launch()?) else { return Ok(None) };
+        let Some(server) = forks.running(&self.launch()?, &self.info) else { return Ok(None) };
         let (scratch, file) = Scratch::holding(program)?;
         let stage = plan.map(|plan| Stage::for_program(plan, &scratch, &file)).transpose()?;
         let output = server.run(&scratch, &file, stage.as_ref(), timeout)?;

@@ -74,6 +74,14 @@ impl Launch {
         self
     }
 
+    /// Adds a library to those that the dynamic linker loads first.
+    pub fn preload(self, library: &Path) -> Self {
+        let mut list = OsString::from(library);
+        let earlier = self.variables.iter().rfind(|(name, _)| *name == "LD_PRELOAD");
+        list.extend(earlier.into_iter().flat_map(|(_, others)| [" ".as_ref(), others.as_os_str()]));
+        self.variable("LD_PRELOAD", list)
+    }
+
     /// Starts it as a process group of its own, with the scratch folder as its home.
     pub fn start(&self, scratch: &Scratch, wiring: Wiring) -> io::Result<Group> {
         let workspace = Workspace::get()?;
