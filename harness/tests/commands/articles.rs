@@ -63,15 +63,10 @@ console.log('done'); // 2
 ```
 "#;
 
-fn with_article(text: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("post.md", text);
-    sandbox
-}
-
 #[test]
 fn each_claim_gets_its_truth_its_line_and_a_diff() {
-    let ran = with_article(ARTICLE).run(&format!("run post.md --on {REFERENCES}")).exits(1);
+    let ran =
+        Sandbox::with("post.md", ARTICLE).run(&format!("run post.md --on {REFERENCES}")).exits(1);
     insta::assert_snapshot!(ran.stdout);
 }
 
@@ -79,8 +74,10 @@ fn each_claim_gets_its_truth_its_line_and_a_diff() {
 fn an_article_passes_if_every_claim_is_always_true() {
     let (true_part, _) = ARTICLE.split_once("## Wrong").unwrap();
     let saved_on_windows = format!("\u{feff}{}", true_part.replace('\n', "\r\n"));
-    let case =
-        with_article(&saved_on_windows).run("run post.md --format json").exits(0).first_case();
+    let case = Sandbox::with("post.md", &saved_on_windows)
+        .run("run post.md --format json")
+        .exits(0)
+        .first_case();
     assert_eq!(case["claims"][0]["line"], 11);
     assert_eq!(
         case["claims"][0]["holds"],
@@ -92,8 +89,9 @@ fn an_article_passes_if_every_claim_is_always_true() {
 fn output_is_found_as_writers_write_it() {
     let claimed = |after_code: &str| -> Value {
         let article = format!("```js\nconsole.log('one');\nconsole.log('two');\n{after_code}");
-        let case =
-            with_article(&article).run("run post.md --on ref:node20 --format json").first_case();
+        let case = Sandbox::with("post.md", &article)
+            .run("run post.md --on ref:node20 --format json")
+            .first_case();
         case["claims"].as_array().into_iter().flatten().map(|it| it["prints"].clone()).collect()
     };
     for written in [
@@ -118,7 +116,7 @@ fn output_is_found_as_writers_write_it() {
 
 #[test]
 fn add_makes_a_case_of_each_block_that_runs() {
-    let suite = with_article(ARTICLE);
+    let suite = Sandbox::with("post.md", ARTICLE);
     suite
         .run(&format!("add post.md blog/post --on {REFERENCES}"))
         .exits(0)
@@ -155,6 +153,6 @@ console.log(new EventEmitter().eventNames());
 console.log(1 + 1);
 // Output: 2
 ```";
-    let ran = with_article(article).run("run post.md --on node20,chrome").exits(0);
+    let ran = Sandbox::with("post.md", article).run("run post.md --on node20,chrome").exits(0);
     ran.says("5 claims: 5 true").never_says("on chrome").never_says(", chrome  ");
 }

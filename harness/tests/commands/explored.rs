@@ -11,16 +11,12 @@ const STREAM: &str = "const stream = require('stream').Readable({ read() { this.
 stream.on('end', () => console.log('end')).on('close', () => console.log('close')).resume();
 ";
 
-fn with_script(code: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.js", code);
-    sandbox
-}
-
 #[test]
 fn a_race_gets_its_whole_set_and_a_verdict() {
-    let case =
-        with_script(GZIP).run("run a.js --on node10,node20 --format json").exits(0).first_case();
+    let case = Sandbox::with("a.js", GZIP)
+        .run("run a.js --on node10,node20 --format json")
+        .exits(0)
+        .first_case();
     let outputs = [["zipped", "deflated"], ["deflated", "zipped"]]
         .map(|lines| json!({"lines": lines, "exit": 0}));
     assert_eq!(
@@ -78,7 +74,9 @@ fn a_program_that_writes_elsewhere_is_not_explored_unasked() {
 #[test]
 fn two_versions_part_at_a_line_that_one_of_nodes_functions_queued() {
     for command in ["run", "explain", "bisect --no-install"] {
-        let ran = with_script(STREAM).run(&format!("{command} a.js --on node10,node20")).exits(0);
+        let ran = Sandbox::with("a.js", STREAM)
+            .run(&format!("{command} a.js --on node10,node20"))
+            .exits(0);
         ran.says("They part at line 2")
             .says("node10 has ended")
             .says("node20 prints close (line 2: nextTick, by ");
@@ -87,7 +85,7 @@ fn two_versions_part_at_a_line_that_one_of_nodes_functions_queued() {
 
 #[test]
 fn an_explored_schedule_is_explained_and_followed_again() {
-    let sandbox = with_script(GZIP);
+    let sandbox = Sandbox::with("a.js", GZIP);
     sandbox
         .run("explain a.js --on node20")
         .exits(0)

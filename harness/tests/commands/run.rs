@@ -4,15 +4,9 @@ use crate::sandbox::{AWAIT, RACE, REFERENCES, Sandbox};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-fn with_script(code: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.js", code);
-    sandbox
-}
-
 #[test]
 fn json_holds_real_counts_beside_the_reference() {
-    let results = with_script(AWAIT)
+    let results = Sandbox::with("a.js", AWAIT)
         .run("run a.js --on node10,chrome --repeat 2 --format json")
         .exits(0)
         .json();
@@ -35,7 +29,8 @@ fn json_holds_real_counts_beside_the_reference() {
 
 #[test]
 fn the_users_time_zone_reaches_neither_a_runtime_nor_the_reference() {
-    let mut sandbox = with_script("console.log(new Date(0).getHours(), +new Date(1970, 0));");
+    let mut sandbox =
+        Sandbox::with("a.js", "console.log(new Date(0).getHours(), +new Date(1970, 0));");
     sandbox.set("TZ", "JST-9");
     let results = sandbox.run("run a.js --on node20,chrome --format json").exits(0).json();
     for runtime in ["node20", "ref:node20", "chrome", "ref:chrome"] {
@@ -46,13 +41,13 @@ fn the_users_time_zone_reaches_neither_a_runtime_nor_the_reference() {
 #[test]
 fn equal_runtimes_share_a_column() {
     insta::assert_snapshot!(
-        with_script(AWAIT).run(&format!("run a.js --on {REFERENCES}")).exits(0).stdout
+        Sandbox::with("a.js", AWAIT).run(&format!("run a.js --on {REFERENCES}")).exits(0).stdout
     );
 }
 
 #[test]
 fn the_references_answer_when_no_runtime_is_there() {
-    let mut sandbox = with_script(AWAIT);
+    let mut sandbox = Sandbox::with("a.js", AWAIT);
     for name in ["NODE10", "NODE20", "CHROME"] {
         sandbox.set(&format!("LOOPDIFF_{name}"), "/nowhere");
     }
@@ -71,12 +66,12 @@ fn a_race_is_forked_only_where_its_odds_do_not_matter() {
     assert!(forked(&steady, "run cases/t/a.yaml") && forked(&racy, "check"));
     assert!(!forked(&racy, "run cases/t/a.yaml") && !forked(&racy, "report"));
     assert!(!forked(&steady, "check --isolation spawn"));
-    assert!(!forked(&with_script("Math.random()"), "run a.js"));
+    assert!(!forked(&Sandbox::with("a.js", "Math.random()"), "run a.js"));
 }
 
 #[test]
 fn unanimous_wants_agreement_and_no_crash() {
-    let sandbox = with_script(AWAIT);
+    let sandbox = Sandbox::with("a.js", AWAIT);
     sandbox.run("run a.js --unanimous --on ref:node20,ref:chrome").exits(0);
     sandbox.run("run a.js --unanimous --on ref:node10,ref:chrome").exits(1);
     sandbox.run("run -e 'throw 1' --unanimous --on ref:node10,ref:node20").exits(1);
@@ -85,7 +80,8 @@ fn unanimous_wants_agreement_and_no_crash() {
 
 #[test]
 fn programs_come_from_files_standard_input_or_the_command_line() {
-    let sandbox = with_script("\u{feff}#!/usr/bin/env node\r\nconsole.log(typeof this);\r\n");
+    let sandbox =
+        Sandbox::with("a.js", "\u{feff}#!/usr/bin/env node\r\nconsole.log(typeof this);\r\n");
     sandbox.write("my module.MJS", "console.log(typeof this)");
     let printed = |command: &str| {
         let ran =
@@ -110,7 +106,7 @@ fn programs_come_from_files_standard_input_or_the_command_line() {
 
 #[test]
 fn an_endless_program_costs_one_time_limit_and_keeps_its_lines() {
-    let ran = with_script("console.log('so far'); for (;;);")
+    let ran = Sandbox::with("a.js", "console.log('so far'); for (;;);")
         .run("run a.js --on node20 --timeout 3s --format json");
     let case = ran.exits(0).first_case();
     let stopped = json!([{"lines": ["so far"], "exit": null, "stopped": "timeout", "count": 1}]);
@@ -134,7 +130,7 @@ fn escapes_in_a_title_or_an_output_stay_text() {
 
 #[test]
 fn chinese_lines_up_in_columns() {
-    let script = with_script(&AWAIT.replace("'then'", "'微任务先执行了'"));
+    let script = Sandbox::with("a.js", &AWAIT.replace("'then'", "'微任务先执行了'"));
     let ran = script.run("run a.js --on ref:node10,ref:node20").exits(0);
     let second_column = |text: &str| {
         let rows = ran.stdout.lines().filter_map(|line| line.strip_suffix(text));
@@ -145,7 +141,7 @@ fn chinese_lines_up_in_columns() {
 
 #[test]
 fn colour_follows_the_flag_and_the_environment() {
-    let sandbox = with_script(AWAIT);
+    let sandbox = Sandbox::with("a.js", AWAIT);
     let is_coloured = |command: &str| {
         sandbox
             .shell(&format!("{command} run a.js --on ref:node20"))
@@ -164,7 +160,7 @@ fn a_large_set_starts_with_the_lines_that_race() {
     let calls =
         ["a", "b", "c", "d"].map(|name| format!("fs.stat('.', () => console.log('{name}'));\n"));
     let code = format!("const fs = require('fs');\n{}console.log('first');", calls.concat());
-    let ran = with_script(&code).run("run a.js --on ref:node20").exits(0);
+    let ran = Sandbox::with("a.js", &code).run("run a.js --on ref:node20").exits(0);
     let (races, _) = ran.stdout.split_once("\n  first").unwrap();
     assert!(
         races.contains("because either piece of I/O may finish first:\n    any two of a (line 2: "),

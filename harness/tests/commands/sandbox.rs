@@ -46,6 +46,13 @@ impl Sandbox {
         Self { folder: TempDir::new().unwrap(), variables: BTreeMap::new() }
     }
 
+    /// A folder with one file.
+    pub fn with(name: &str, content: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(name, content);
+        sandbox
+    }
+
     /// A suite whose one case, `cases/t/a.yaml`, is blessed from the references.
     pub fn blessed(code: &str, more: &str) -> Self {
         let sandbox = Self::new();

@@ -11,15 +11,9 @@ use std::process::{Command, Stdio};
 const IMPATIENT: &str = "const limit = setTimeout(() => process.exit(3), 20);
 require('fs').stat('.', () => clearTimeout(limit));";
 
-fn with_script(code: &str) -> Sandbox {
-    let project = Sandbox::new();
-    project.write("main.js", code);
-    project
-}
-
 #[test]
 fn without_a_runner_outcomes_are_exit_codes() {
-    let project = with_script(IMPATIENT);
+    let project = Sandbox::with("main.js", IMPATIENT);
     let node =
         only_node(project.run("explore --runs 12 --format json -- node main.js").exits(1).json());
     let exits: Vec<_> = node["outcomes"].as_array().unwrap().iter().map(|it| &it["exit"]).collect();
@@ -40,14 +34,14 @@ fn a_project_inside_node_modules_is_still_the_users_own() {
 
 #[test]
 fn delays_stay_within_the_stall_and_a_pass_leaves_no_file() {
-    let project = with_script(IMPATIENT);
+    let project = Sandbox::with("main.js", IMPATIENT);
     project.run("explore --runs 12 --stall 5ms -- node main.js").exits(0).says("12 runs");
     assert!(!project.path("schedules").exists());
 }
 
 #[test]
 fn a_schedule_that_no_longer_fits_says_so() {
-    let project = with_script(IMPATIENT);
+    let project = Sandbox::with("main.js", IMPATIENT);
     project.run("explore --runs 12 -- node main.js").exits(1);
     project.write("main.js", "require('fs').statSync('.');");
     project.run("replay schedules/exit-code-3.json").exits(0).says("no longer fits");
@@ -60,7 +54,8 @@ fn a_schedule_that_no_longer_fits_says_so() {
 
 #[test]
 fn a_run_that_can_never_finish_says_what_it_waits_for() {
-    let project = with_script("\nrequire('net').createServer().listen(0, '127.0.0.1');");
+    let project =
+        Sandbox::with("main.js", "\nrequire('net').createServer().listen(0, '127.0.0.1');");
     let node = only_node(
         project.run("explore --runs 1 --format json -- sh -c 'node main.js; :'").exits(1).json(),
     );
@@ -74,7 +69,7 @@ fn a_run_that_can_never_finish_says_what_it_waits_for() {
 
 #[test]
 fn a_command_gets_the_users_environment_and_leaves_no_process() {
-    let mut project = with_script(
+    let mut project = Sandbox::with("main.js", 
         "const child = require('child_process').spawn('sleep', ['1000'], { detached: true, stdio: 'ignore' });
         child.unref();
         require('fs').writeFileSync('seen', `${process.env.FLAVOUR} ${global.preloaded} ${child.pid}`);",
@@ -94,7 +89,8 @@ fn a_command_gets_the_users_environment_and_leaves_no_process() {
 
 #[test]
 fn a_worker_can_be_ended_while_coverage_is_on() {
-    let mut project = with_script(
+    let mut project = Sandbox::with(
+        "main.js",
         "const { Worker, isMainThread, parentPort } = require('worker_threads');
         if (isMainThread) new Worker(__filename).on('message', function () { this.terminate(); });
         else setInterval(() => parentPort.postMessage(0), 5);",
@@ -112,7 +108,7 @@ fn a_command_without_node_is_an_error() {
 
 #[test]
 fn shards_share_out_the_random_schedules() {
-    let project = with_script(IMPATIENT);
+    let project = Sandbox::with("main.js", IMPATIENT);
     let failures = |shard: &str| {
         let node = only_node(
             project.run(&format!("explore --runs 13 {shard} --format json -- node main.js")).json(),
@@ -127,7 +123,7 @@ fn shards_share_out_the_random_schedules() {
 
 #[test]
 fn ctrl_c_keeps_what_was_found() {
-    let project = with_script(IMPATIENT);
+    let project = Sandbox::with("main.js", IMPATIENT);
     let mut command = Command::new(BINARY);
     command.args(["explore", "--time", "1h", "--format", "json", "--", "node", "main.js"]);
     let mut child = command
@@ -148,7 +144,8 @@ fn ctrl_c_keeps_what_was_found() {
 
 #[test]
 fn a_late_socket_is_named_by_the_line_that_opened_it() {
-    let project = with_script(
+    let project = Sandbox::with(
+        "main.js",
         "const net = require('net'), server = net.createServer((peer) => peer.end('hello'));
         server.listen(0, '127.0.0.1', () => {
           const limit = setTimeout(() => process.exit(3), 20);
@@ -176,7 +173,8 @@ fn schedule_for(delay: &Value) -> String {
 
 #[test]
 fn a_breakpoint_moves_no_timer() {
-    let project = with_script(
+    let project = Sandbox::with(
+        "main.js",
         "const limit = setTimeout(() => process.exit(3), 100);
         require('child_process').fork('child.js').on('exit', () => clearTimeout(limit));",
     );

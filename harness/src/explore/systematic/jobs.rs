@@ -18,6 +18,13 @@ struct Job {
     has_yielded: bool,
 }
 
+impl Job {
+    fn new(key: &str, submitted: Instant, most_ms: i64) -> Self {
+        let (key, deadline) = (key.into(), submitted + most_ms);
+        Self { key, submitted, earliest: None, deadline, is_polled: false, has_yielded: false }
+    }
+}
+
 #[derive(Default)]
 pub struct Jobs {
     /// In the order of their submission. A descriptor that has yielded is one too.
@@ -68,15 +75,7 @@ impl Jobs {
 impl Walk<'_> {
     pub fn submit(&mut self, key: &str, most: i64) {
         self.witness(key);
-        let (key, submitted, deadline) = (key.into(), self.now, self.now + most);
-        self.jobs.pending.push(Job {
-            key,
-            submitted,
-            earliest: None,
-            deadline,
-            is_polled: false,
-            has_yielded: false,
-        });
+        self.jobs.pending.push(Job::new(key, self.now, most));
     }
 
     pub fn weigh(&mut self, key: &str, least: i64, most: i64) {
@@ -178,15 +177,7 @@ impl Walk<'_> {
         } else if !can_yield {
             self.fall_short(super::walk::Ending::OutOfBounds);
         } else if !has_batch {
-            let (key, submitted, deadline) = (key.into(), self.now, self.now);
-            self.jobs.pending.push(Job {
-                key,
-                submitted,
-                earliest: None,
-                deadline,
-                is_polled: false,
-                has_yielded: true,
-            });
+            self.jobs.pending.push(Job { has_yielded: true, ..Job::new(key, self.now, 0) });
         }
     }
 }

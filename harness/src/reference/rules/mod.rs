@@ -66,7 +66,10 @@ pub struct Rule {
     /// Its name, such as `timer-drain`.
     pub name: &'static str,
     /// The question that it answers.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "the manual is made from it"))]
+    #[cfg_attr(
+        not(feature = "internals"),
+        expect(dead_code, reason = "the manual is made from it")
+    )]
     pub about: &'static str,
     /// The answers.
     pub values: &'static [Value],

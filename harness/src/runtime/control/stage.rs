@@ -89,7 +89,9 @@ impl Stage {
 
     /// Loads the controller into a Node, which is to load the preload by its arguments.
     pub fn control_program(&self, launch: Launch) -> Launch {
-        self.control(launch).preload(&self.workspace.join(LIBRARY)).variable("LOOPDIFF_IS_PROGRAM", "1")
+        self.control(launch)
+            .preload(&self.workspace.join(LIBRARY))
+            .variable("LOOPDIFF_IS_PROGRAM", "1")
     }
 
     /// Loads the controller and the preload into every Node that a command starts.

@@ -2,12 +2,12 @@
 
 use crate::output::{Output, Stop, Version};
 use crate::program::Program;
-use crate::runtime::{Fault, Info};
 use crate::runtime::control::{Plan, Stage};
 use crate::runtime::process::{
     Core, Deadline, Group, LONGEST_BOOT, Launch, Scratch, Watched, Wiring, Workspace,
     waits_for_a_thread, watch,
 };
+use crate::runtime::{Fault, Info};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal};
 use std::{

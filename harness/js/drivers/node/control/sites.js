@@ -13,7 +13,10 @@ const LEFT_ALONE = '\tnull';
 /** Reading the stack is slow, so a test that starts more things than this has the rest left alone. */
 const MOST_PER_TEST = 5000;
 
+// A test may replace the globals.
 const { stringify } = JSON;
+const realm = global;
+const { process } = realm;
 const labels = new Map();
 let root = '/';
 let mapsSources = false;
@@ -38,7 +41,7 @@ const isPackage = ({ file }) => isPackageFile(file);
 
 /** The test file, or else the main script. Points are counted anew within each. */
 function scope() {
-  const worker = global.__vitest_worker__;
+  const worker = realm.__vitest_worker__;
   const file = testFile || (worker && worker.filepath) || process.argv[1] || '';
   const name = fromRoot(file);
   if (name !== latestScope) {
