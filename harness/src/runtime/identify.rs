@@ -4,7 +4,7 @@
 use super::process::{LONGEST_BOOT, Launch, Scratch, Wiring};
 use super::{Info, browser, cache};
 use crate::file::write_whole;
-use crate::output::{Libuv, NodeVersion, Product, RuntimeName};
+use crate::output::{Build, Libuv, NodeVersion, Product, RuntimeName, Version};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{
@@ -40,11 +40,10 @@ impl Answer {
         let said = &self.version;
         let mentions = |words: &[&str]| words.iter().any(|word| said.to_lowercase().contains(word));
         match product {
-            Product::Node(wanted) => match format!("node{said}").parse() {
-                Ok(Product::Node(found)) if wanted.release.is_some() => found == wanted,
-                Ok(Product::Node(found)) => found.major == wanted.major,
-                _ => said.starts_with(&format!("{}.", wanted.major)) && wanted.release.is_none(),
-            },
+            // The official 26.8.0 calls itself 26.8.0-alpha.0.0.0.
+            Product::Node(wanted) => Version::parse(said).is_some_and(|found| {
+                found.0 == wanted.major && Build::from(product).version.is_none_or(|it| it == found)
+            }),
             Product::Chrome => mentions(&["chrom", "edge"]),
             Product::Firefox => mentions(&["firefox"]),
             Product::Deno => mentions(&["deno"]),

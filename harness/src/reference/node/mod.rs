@@ -9,7 +9,9 @@ mod timer_lists;
 mod timers;
 
 use super::effect::{Action, Callback, Effect, Hook};
-use super::rules::{DrainAfterMainThrow, EntryInMicrotask, LivenessTest, ModuleEntryPhase};
+use super::rules::{
+    DeadLoopTimers, DrainAfterMainThrow, EntryInMicrotask, LivenessTest, ModuleEntryPhase,
+};
 use super::run::{EventLoop, Flow, Halt, Phase, Run};
 use super::time::{Instant, Jitter, MS, Micros};
 use immediates::Immediates;
@@ -66,6 +68,8 @@ pub(super) struct NodeLoop {
     /// Open handles that keep the process alive.
     holds: i32,
     has_polled: bool,
+    /// Whether this `uv_run` found the loop dead, and so ends after its first timers phase.
+    is_dead: bool,
 }
 
 impl EventLoop for NodeLoop {
@@ -87,6 +91,7 @@ impl EventLoop for NodeLoop {
             closing: Vec::new(),
             holds: 0,
             has_polled: false,
+            is_dead: false,
         }
     }
 
@@ -94,6 +99,10 @@ impl EventLoop for NodeLoop {
         self.stage = match std::mem::replace(&mut self.stage, Stage::Main) {
             Stage::Main => self.main(run)?,
             Stage::Start if self.is_alive() => Stage::Timers { first: true },
+            Stage::Start if run.rules.dead_loop_timers == DeadLoopTimers::Run => {
+                self.is_dead = true;
+                Stage::Timers { first: true }
+            }
             Stage::Start => Stage::BeforeExit,
             Stage::Timers { first } => self.enter_timers(first, run)?,
             Stage::Handles { first, began } => self.next_handle(first, began, run)?,
@@ -200,7 +209,10 @@ impl NodeLoop {
         Ok(Stage::Start)
     }
 
-    fn after_timers(&self, first: bool, run: &Run) -> Stage {
+    fn after_timers(&mut self, first: bool, run: &Run) -> Stage {
+        if std::mem::take(&mut self.is_dead) {
+            return if self.is_alive() { Stage::Start } else { Stage::BeforeExit };
+        }
         let tests_here = run.rules.liveness_test == LivenessTest::AfterTimers && !first;
         if tests_here && !self.is_alive() { Stage::BeforeExit } else { Stage::Poll }
     }

@@ -114,12 +114,20 @@ rules! {
     chrome: AfterTimers;
     case: "unref-immediate-after-later-timers";
 
+    /// Does a loop that nothing keeps alive run the timers that are due?
+    "dead-loop-timers" dead_loop_timers: DeadLoopTimers {
+        Skipped = "no", "runs no timer if nothing keeps the loop alive when it starts";
+        Run = "yes", "runs the timers that are due even if nothing keeps the loop alive when it starts";
+    }
+    node: Skipped, Libuv(45) => Run, Libuv(46) => Skipped;
+    case: "unref-work-alone";
+
     /// From when does a sleeping poll count the time until the next timer?
     "poll-timeout" poll_timeout: PollTimeout {
         Cached = "the last reading", "oversleeps by as long as callbacks have run since it last read the clock";
         Fresh = "now", "reads the clock before it sleeps until the next timer";
     }
-    node: Cached, Node(12, 0) => Fresh, Node(13, 0) => Cached, Node(14, 0) => Fresh;
+    node: Cached, Node(12, 19) => Fresh, Node(13, 0) => Cached, Node(14, 0) => Fresh;
     chrome: Fresh;
     case: "slow-callback-delays-wake-up";
 
