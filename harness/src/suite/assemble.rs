@@ -88,7 +88,12 @@ fn file_problem(Evidence { job, .. }: &Evidence) -> Option<Problem> {
 /// What is wrong with the subject's entry in the expected file.
 pub(super) fn entry_problem(Evidence { job, sets, .. }: &Evidence) -> Option<Problem> {
     let has_file = job.options.purpose.compares() && job.item.expected.is_some();
-    let is_excused = job.conforms() || (job.options.unblessed && job.entry().is_none());
+    // Only the reference can say what the release that an entry speaks for would print.
+    let is_of_another_release = job.subject.product().is_some_and(|it| it != it.newest())
+        && sets.newest.is_none()
+        && sets.modelled().is_none();
+    let is_unblessed = job.entry().is_none() || is_of_another_release;
+    let is_excused = job.conforms() || (job.options.unblessed && is_unblessed);
     if !has_file || !job.applies() || is_excused {
         return None;
     }

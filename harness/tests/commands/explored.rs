@@ -72,6 +72,18 @@ fn a_program_that_writes_elsewhere_is_not_explored_unasked() {
 }
 
 #[test]
+fn an_explored_entry_need_not_speak_for_an_exact_release() {
+    let suite = Sandbox::with("a.js", STREAM);
+    suite.run("add a.js t/a --on node20").exits(0);
+    let results = suite.run("check --on node20 --format json").exits(0).json();
+    let release = results["runtimes"]["node20"]["version"].as_str().unwrap();
+    suite.edit("expected/t/a.yaml", "close", "shut");
+    suite.run("check --on node20 --unblessed").exits(1).says("differs");
+    suite.run(&format!("check --on node{release}")).exits(1).says("differs");
+    suite.run(&format!("check --on node{release} --unblessed")).exits(0);
+}
+
+#[test]
 fn two_versions_part_at_a_line_that_one_of_nodes_functions_queued() {
     for command in ["run", "explain", "bisect --no-install"] {
         let ran = Sandbox::with("a.js", STREAM)

@@ -49,7 +49,7 @@ fn assert_agrees(runtime: &str) {
     };
     check("hosts", "", |_| true);
     check("language", "", |set| set.outputs.len() == 1);
-    check("io", PROBES, |set| matches!(&set.set()[..], [only] if only.exit == Some(0)));
+    check("io", PROBES, |set| matches!(&set.outputs[..], [only] if only.output.exit == Some(0)));
 }
 
 #[test]
