@@ -27,6 +27,8 @@ const LONG_TIMER_MS: i64 = 1000;
 pub struct Clock {
     /// Milliseconds on the monotonic clock.
     pub now: i64,
+    /// The loop's latest reading.
+    cached: i64,
     /// Nanoseconds more, which only the precise clocks show.
     fraction: i64,
     /// How many milliseconds the program's clocks are behind the loop's, with which they do not tick.
@@ -98,6 +100,11 @@ impl Clock {
         }
     }
 
+    /// How many milliseconds have passed since the loop's latest reading.
+    pub fn staleness(&self) -> i64 {
+        self.now - self.cached
+    }
+
     /// The loop has been idle.
     pub fn rest(&mut self) {
         self.stretch_left = STRETCH_MS;
@@ -139,17 +146,15 @@ impl Party {
         if !self.has_booted {
             // Node has just set its own source, and has yet to make an isolate.
             system::supply_entropy();
-            return self.clock.now;
+        } else if let role @ (Role::Loop | Role::Wake) =
+            self.clock.next_role.take().unwrap_or(Role::Loop)
+        {
+            self.clock.idle_readings =
+                if role == Role::Loop { self.clock.idle_readings + 1 } else { 0 };
+            self.clock.drift += if self.clock.idle_readings > IDLE_READINGS { SPIN } else { 0 };
+            self.tick(role);
         }
-        match self.clock.next_role.take().unwrap_or(Role::Loop) {
-            Role::Unused => {}
-            role => {
-                self.clock.idle_readings =
-                    if role == Role::Loop { self.clock.idle_readings + 1 } else { 0 };
-                self.clock.drift += if self.clock.idle_readings > IDLE_READINGS { SPIN } else { 0 };
-                self.tick(role);
-            }
-        }
+        self.clock.cached = self.clock.now;
         self.clock.now
     }
 
@@ -251,7 +256,10 @@ impl Party {
     fn spin(&mut self, nanos: i64) {
         self.clock.fraction += nanos;
         if self.clock.fraction >= MS {
-            self.block(1);
+            // A process that stalls in a busy-wait goes past its end, which it may go on to measure.
+            let bounds = Bounds { ms: 0, can_stall: true, can_yield: false };
+            let delay = self.point("spin", None, bounds).and_then(|point| point.delay);
+            self.block(1 + delay.map_or(0, |delay| delay.ms));
         }
     }
 

@@ -200,10 +200,15 @@ impl Loop {
         unsafe { uv!(uv_backend_fd(self => Self) -> c_int) }
     }
 
+    /// For how many milliseconds after its latest reading it may wait. Negative for no limit.
+    pub fn timeout(self) -> i64 {
+        // SAFETY: the loop is alive.
+        unsafe { uv!(uv_backend_timeout(self => Self) -> c_int) }.into()
+    }
+
     /// Whether it has callbacks to run without waiting.
     pub fn is_busy(self) -> bool {
-        // SAFETY: the loop is alive.
-        unsafe { uv!(uv_backend_timeout(self => Self) -> c_int) == 0 }
+        self.timeout() == 0
     }
 
     /// The kind and descriptor of each handle that keeps it alive.

@@ -2,6 +2,7 @@
 
 use crate::choice::Bounds;
 use crate::clock::Role;
+use crate::libuv::Loop;
 use crate::party::Party;
 use crate::system::{self, Event};
 use crate::threads;
@@ -24,9 +25,11 @@ impl Party {
     /// Stands in for `epoll_wait`.
     pub fn poll(&mut self, epoll: c_int, events: &mut [Event], timeout: c_int) -> usize {
         // To measure idle time, libuv polls once without waiting before each poll that may wait.
+        // It leaves out the second if the next timer is due by then.
         let own_loop = self.event_loop.filter(|own| timeout == 0 && own.epoll() == epoll);
-        self.has_skipped_poll =
-            !self.has_skipped_poll && own_loop.is_some_and(|own| !own.is_busy());
+        let will_wait = |own: Loop| !(0..=self.clock.staleness()).contains(&own.timeout());
+        let is_fresh = self.has_skipped_poll;
+        self.has_skipped_poll = !is_fresh && own_loop.is_some_and(will_wait);
         if self.has_skipped_poll {
             self.clock.next_role = Some(Role::Unused);
             return 0;
@@ -69,7 +72,7 @@ impl Party {
                 found = self.look(epoll, events);
             }
         }
-        self.end_poll(timeout, found, has_waited);
+        self.end_poll(timeout, found, has_waited, is_fresh);
         found
     }
 
@@ -79,7 +82,7 @@ impl Party {
         self.admit(&mut events[..ready])
     }
 
-    fn end_poll(&mut self, timeout: c_int, found: usize, has_waited: bool) {
+    fn end_poll(&mut self, timeout: c_int, found: usize, has_waited: bool, is_fresh: bool) {
         let board = self.run.board;
         self.clock.next_role = Some(Role::Wake);
         let is_only_woken = timeout != 0 && self.sockets.is_only_woken;
@@ -97,7 +100,7 @@ impl Party {
             self.clock.rest();
             self.clock.wake();
             self.stir();
-            self.detail("slept", format_args!(",\"ms\":{timeout}"));
+            self.detail("slept", format_args!(",\"ms\":{timeout},\"is_fresh\":{is_fresh}"));
         }
         if found > 0 {
             board.quiet_wakes.set(0);

@@ -63,6 +63,7 @@ fn clause(delay: &Delay, site: Option<&Site>, after: Option<&Site>) -> String {
         "lag" => "the program's clock ticks later than the loop's".into(),
         "timer" if turns > 0 => format!("{} fires 1 ms early by Date.now()", subject("a timer")),
         "timer" => format!("{} fires {ms} ms late", subject("a timer")),
+        "spin" => format!("the process stalls for {ms} ms in a busy-wait"),
         "boot" => format!("a child process or worker takes {ms} ms longer to start"),
         "pause" if ms == 0 => "another process or thread runs first".into(),
         "pause" => format!("a process or thread is held up for {ms} ms"),

@@ -88,6 +88,12 @@ fn a_command_gets_the_users_environment_and_leaves_no_process() {
 }
 
 #[test]
+fn a_test_may_replace_the_process_object() {
+    let code = "global.process = {}; setTimeout(() => {}, 1); setImmediate(() => {});";
+    Sandbox::with("main.js", code).run("explore --runs 2 -- node main.js").exits(0);
+}
+
+#[test]
 fn a_worker_can_be_ended_while_coverage_is_on() {
     let mut project = Sandbox::with(
         "main.js",

@@ -44,6 +44,12 @@ fn a_busy_wait_can_be_a_millisecond_short_by_the_loops_clock() {
 }
 
 #[test]
+fn a_busy_wait_goes_past_its_end_only_after_a_stall() {
+    let code = "const start = Date.now(); while (Date.now() - start < 5); console.log(Date.now() - start);";
+    assert!(schedule(Node::new(20).judge(code, "8")).stall_ms > 0);
+}
+
+#[test]
 fn what_no_stall_gives_is_impossible() {
     let code = "for (const name of 'ab') setTimeout(() => console.log(name), 5);";
     assert!(matches!(Node::new(20).judge(code, "b a"), Possibility::Impossible));

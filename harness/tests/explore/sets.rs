@@ -44,6 +44,38 @@ fn a_job_races_with_a_synchronous_call() {
 }
 
 #[test]
+fn a_poll_comes_before_a_timer_that_fell_due_in_a_callback() {
+    let code = "setTimeout(() => {
+          setTimeout(() => console.log('timer'), 5);
+          require('fs').stat('.', () => console.log('stat'));
+          for (const end = Date.now() + 10; Date.now() < end; );
+        }, 30);";
+    Node::new(20).prints_exactly(code, &["stat timer"]);
+}
+
+#[test]
+fn a_timer_that_falls_due_in_the_last_drain_can_run_in_the_same_phase() {
+    let code = "setTimeout(async () => {
+          setTimeout(() => console.log('a'));
+          await null;
+          setTimeout(() => console.log('b'));
+          setImmediate(() => console.log('i'));
+        }, 5);";
+    let (mut orders, complete) = Node::new(20).orders(code);
+    orders.sort();
+    assert_eq!((orders.join(", "), complete), ("a b i, a i b, i a b".into(), true));
+}
+
+#[test]
+fn a_time_that_is_measured_from_a_busy_wait_varies() {
+    let code = "const start = Date.now();
+        while (Date.now() - start < 5);
+        setTimeout(() => console.log(Date.now() - start), 10);";
+    let (orders, complete) = Node::new(20).orders(code);
+    assert!(complete && orders[0] == "15" && orders.contains(&"16".into()), "{orders:?}");
+}
+
+#[test]
 fn a_stream_without_a_race_has_one_output() {
     let code = "const fs = require('fs'), zlib = require('zlib');
         fs.createReadStream(__filename).pipe(zlib.createGzip()).on('end', () => console.log('end')).resume();";

@@ -5,7 +5,7 @@ use super::zone::{Bound, Instant};
 use crate::runtime::control::{Entry, Role};
 use std::hash::{Hash, Hasher};
 
-type Ahead<'a> = &'a [&'a (Entry, usize)];
+pub type Ahead<'a> = &'a [&'a (Entry, usize)];
 
 /// A cleared timer stays one, since Node still wakes for it and may order its list by it.
 #[derive(Clone, Copy)]
@@ -28,8 +28,28 @@ pub struct Timers {
     running: Option<(u32, Option<Instant>)>,
     /// What Node's count of milliseconds is ahead of ours.
     base: Option<i64>,
+    /// The one that Node has just found not to be due.
+    put_off: Option<u32>,
+    /// While Node makes a pass over its lists, the readings since the latest callback began.
+    pass: Vec<Instant>,
+    /// Before this libuv's timer does not fire, though a deadline has passed.
+    floor: Option<Instant>,
     reads_per_list: bool,
     has_run_since_poll: bool,
+}
+
+fn looks_at(entry: &Entry) -> Option<u32> {
+    if let Entry::Callback { timer } = entry { *timer } else { None }
+}
+
+fn is_loops_reading(entry: &Entry) -> bool {
+    matches!(entry, Entry::Reading(reading) if reading.role == Role::Loop)
+}
+
+/// Whether Node goes on to look at the timer before it is started anew.
+fn is_still_set(timer: u32, ahead: Ahead) -> bool {
+    let restarts = |entry: &Entry| matches!(entry, Entry::Timer { id, .. } if *id == timer);
+    ahead.iter().take_while(|it| !restarts(&it.0)).any(|it| looks_at(&it.0) == Some(timer))
 }
 
 impl Timers {
@@ -42,13 +62,20 @@ impl Timers {
     }
 
     pub fn instants(&self) -> impl Iterator<Item = Instant> {
-        self.deadlines().chain(self.running.and_then(|(_, start)| start))
+        let running = self.running.and_then(|(_, start)| start);
+        self.deadlines().chain(running).chain(self.floor).chain(self.pass.iter().copied())
+    }
+
+    /// The deadlines that have passed, which matter again only if Node puts one off.
+    pub fn passed(&self) -> Vec<Instant> {
+        self.due.iter().map(|deadline| deadline.at).collect()
     }
 
     pub fn describe(&self, state: &mut impl Hasher) {
         for deadlines in [&self.pending, &self.due] {
             deadlines.iter().map(|deadline| deadline.timer).collect::<Vec<_>>().hash(state);
         }
+        self.floor.is_some().hash(state);
     }
 
     /// That one is the earliest. A tie goes to the older.
@@ -63,7 +90,7 @@ impl Timers {
 
 impl Walk<'_> {
     pub fn start_timer(&mut self, timer: u32, ms: i64, start: i64, repeats: bool, per_list: bool) {
-        self.witness((timer, ms));
+        self.witness(timer);
         self.timers.reads_per_list = per_list;
         let base = start - self.value(self.cached);
         let start = start - *self.timers.base.get_or_insert(base);
@@ -76,35 +103,56 @@ impl Walk<'_> {
     }
 
     /// Node looks at a timer, or runs an immediate. True if a callback starts.
-    pub fn call(&mut self, timer: Option<u32>) -> bool {
-        let due = self.timers.due.iter().position(|deadline| Some(deadline.timer) == timer);
-        if let Some(deadline) = due.map(|index| self.timers.due.remove(index)) {
-            self.timers.running = deadline.repeats.then_some((deadline.timer, None));
-            self.timers.has_run_since_poll = true;
-        } else if timer.is_some() {
-            return false;
+    pub fn call(&mut self, timer: Option<u32>, ahead: Ahead) -> bool {
+        let timers = &mut self.timers;
+        if let Some(timer) = timer {
+            // It looks again at one that is not due, to see when it will be.
+            let again = ahead.iter().take(2).find(|it| !matches!(it.0, Entry::Reading(_)));
+            let is_put_off = again.is_some_and(|it| looks_at(&it.0) == Some(timer));
+            if timers.put_off.take() == Some(timer) || is_put_off {
+                timers.put_off = is_put_off.then_some(timer);
+                return false;
+            }
+            let due = timers.due.iter().position(|deadline| deadline.timer == timer);
+            let Some(deadline) = due.map(|index| timers.due.remove(index)) else { return false };
+            timers.running = deadline.repeats.then_some((timer, None));
+            timers.has_run_since_poll = true;
+            timers.pass = if timers.reads_per_list { Vec::new() } else { vec![self.cached] };
         }
         self.witness(timer);
         self.jobs.stir();
         true
     }
 
-    /// One of the loop's readings, which decides what is due unless it starts a timer or a period.
-    pub fn read_timers(&mut self, starts_timer: bool, ahead: Ahead) {
-        let mut is_a_start = starts_timer;
-        if let Some((running, from @ None)) = &mut self.timers.running
+    /// Whether a reading of the loop's starts a timer or a period, given what follows it.
+    pub fn starts_timer(&self, ahead: Ahead) -> bool {
+        matches!(ahead.first(), Some((Entry::Timer { .. }, _)))
+            || matches!(self.timers.running, Some((_, None)))
+    }
+
+    /// One of the loop's readings, which decides what is due unless it `is_a_start`.
+    pub fn read_timers(&mut self, is_a_start: bool, ahead: Ahead) {
+        let timers = &mut self.timers;
+        if let Some((running, from @ None)) = &mut timers.running
             && !matches!(ahead.first(), Some((Entry::Timer { id, .. }, _)) if id != running)
         {
-            (*from, is_a_start) = (Some(self.now), true);
+            *from = Some(self.now);
+        }
+        if !timers.pass.is_empty() {
+            timers.pass.push(self.now);
         }
         // In Node 10 any reading in a timer's callback can make another list run in the same phase.
-        if is_a_start && !(self.timers.reads_per_list && self.timers.has_run_since_poll) {
+        if is_a_start && !(timers.reads_per_list && timers.has_run_since_poll) {
             return;
         }
+        if ahead.first().is_some_and(|it| looks_at(&it.0).is_some()) {
+            timers.floor = None;
+            timers.pass = if timers.reads_per_list { Vec::new() } else { vec![self.cached] };
+        }
         // libuv only asks whether any is due. Node then reads the clock again, to find which.
-        let is_libuvs = !self.timers.has_run_since_poll
+        let is_libuvs = !(timers.reads_per_list && timers.has_run_since_poll)
             && matches!(ahead.first(), Some((Entry::Reading(next), _)) if next.role == Role::Loop);
-        while let Some(winner) = self.first_due(ahead) {
+        while let Some(winner) = self.first_due(self.cached, ahead) {
             self.split_ties(winner);
             let deadline = self.timers.pending.remove(winner);
             self.timers.due.push(deadline);
@@ -114,9 +162,31 @@ impl Walk<'_> {
         }
     }
 
-    /// Decides which deadline, if any, is the earliest of those that the loop's clock has reached.
-    fn first_due(&mut self, ahead: Ahead) -> Option<usize> {
-        let now = self.cached;
+    /// `RunTimers` has returned, and libuv asks again whether its timer is due. Node set that at
+    /// least a millisecond ahead, at one of the readings since the last callback began.
+    pub fn end_pass(&mut self, ahead: Ahead) {
+        let readings = std::mem::take(&mut self.timers.pass);
+        if readings.is_empty() {
+            return;
+        }
+        (self.timers.running, self.timers.due) = (None, Vec::new());
+        if self.first_due(self.cached, ahead).is_some() {
+            let now = self.cached;
+            _ = readings
+                .iter()
+                .any(|at| self.decide_between(now.no_later_than(*at), at.before(now)));
+            self.timers.floor = Some(now + 1);
+        }
+    }
+
+    /// Decides which deadline, if any, is the earliest of those that libuv's timer fires for by `now`.
+    fn first_due(&mut self, now: Instant, ahead: Ahead) -> Option<usize> {
+        if let Some(floor) = self.timers.floor {
+            if !self.decide_between(floor.no_later_than(now), now.before(floor)) {
+                return None;
+            }
+            self.timers.floor = self.timers.floor.filter(|_| now != self.cached);
+        }
         let bounds = |winner: Option<usize>| match winner {
             None => self.timers.deadlines().map(|at| now.before(at)).collect(),
             Some(winner) => {
@@ -178,22 +248,33 @@ impl Walk<'_> {
         }
     }
 
-    pub fn poll_timers(&mut self, is_busy: bool, ahead: Ahead) {
+    /// libuv works out its timeout, from its cached time and perhaps from a fresh one.
+    pub fn poll_timers(&mut self, is_busy: bool, spent: i64, ahead: Ahead) {
         let timers = &mut self.timers;
-        let had_run = std::mem::take(&mut timers.has_run_since_poll);
-        let splits_passes = had_run && timers.reads_per_list;
-        (timers.running, timers.due) = (None, Vec::new());
-        let is_due = |walk: &Self, at| walk.value(at) <= walk.value(walk.cached);
-        let any_is_due = self.timers.deadlines().any(|at| is_due(self, at));
-        if splits_passes || (is_busy && !any_is_due) {
+        let splits_passes = std::mem::take(&mut timers.has_run_since_poll) && timers.reads_per_list;
+        timers.running = None;
+        // One that is due and has not run was cleared, unless Node 10 has put it off.
+        let mut overdue = std::mem::take(&mut timers.due);
+        overdue.retain(|deadline| is_still_set(deadline.timer, ahead));
+        if !overdue.is_empty() {
+            timers.floor = Some(self.cached + 1);
+            timers.pending.splice(..0, overdue);
+        }
+        let mut turn = ahead.iter().take_while(|it| !is_loops_reading(&it.0));
+        if is_busy && turn.any(|it| matches!(it.0, Entry::Callback { .. })) {
+            return self.witness("poll");
+        }
+        let is_due = [self.cached, self.now + spent].into_iter().any(|now| {
+            while let Some(winner) = self.first_due(now, ahead) {
+                if is_busy || is_still_set(self.timers.pending[winner].timer, ahead) {
+                    return true;
+                }
+                self.timers.pending.remove(winner);
+            }
+            false
+        });
+        if splits_passes || (is_busy && !is_due) {
             self.witness("poll");
-        }
-        if any_is_due || !is_busy {
-            self.first_due(ahead);
-        }
-        if !is_busy {
-            // The loop would not wait with one of these due, so it has been cleared.
-            self.forget_deadlines_before(self.value(self.cached) + 1);
         }
     }
 
@@ -202,15 +283,20 @@ impl Walk<'_> {
         self.timers.pending = pending.into_iter().filter(|it| self.value(it.at) >= time).collect();
     }
 
-    /// The poll slept for its whole timeout, which libuv counted from its cached time.
-    pub fn sleep(&mut self, ms: i64) {
-        let alarm = self.value(self.cached) + ms;
-        self.forget_deadlines_before(alarm);
-        let spent = self.jobs.spent_before_poll();
-        let staleness = self.value(self.now) - self.value(self.cached);
+    /// The poll slept for its whole timeout, which libuv counted from its cached time unless it `is_fresh`.
+    pub fn sleep(&mut self, ms: i64, is_fresh: bool) {
+        let began = self.now + self.jobs.spent_before_poll();
+        let (from, spent) =
+            if is_fresh { (began, 0) } else { (self.cached, self.jobs.spent_before_poll()) };
+        let alarm = self.value(from) + ms;
+        let floor = self.timers.floor.take().filter(|&floor| self.value(floor) == alarm);
+        if floor.is_none() {
+            self.forget_deadlines_before(alarm);
+        }
+        let staleness = self.value(began) - spent - self.value(from);
         let is_alarm = |&index: &usize| self.value(self.timers.pending[index].at) == alarm;
         let Some(winner) = self.earliest().filter(is_alarm) else {
-            let end = self.now + spent + ms;
+            let end = floor.filter(|_| is_fresh).unwrap_or(began + ms);
             self.require(self.jobs.outlast(end, self.stall));
             self.waking = Waking::ByTimer(end, end);
             return self.jobs.stir();

@@ -69,6 +69,10 @@ pub struct Walk<'a> {
     /// The entry after the latest busy-wait, and what its skipped readings allow.
     busy_wait: (usize, i64),
     begins_busy_wait: bool,
+    /// Whether the program's latest reading was no part of a busy-wait.
+    has_measured: bool,
+    /// What the program's clock showed at the end of a busy-wait, until it is read again.
+    waited_until: Option<Instant>,
     pub timers: Timers,
     pub jobs: Jobs,
 }
@@ -101,6 +105,8 @@ impl<'a> Walk<'a> {
             shown: None,
             busy_wait: (0, 0),
             begins_busy_wait: false,
+            has_measured: false,
+            waited_until: None,
             timers: Timers::default(),
             jobs: Jobs::default(),
         }
@@ -112,6 +118,10 @@ impl<'a> Walk<'a> {
         let is_event = |(entry, _): &&(Entry, usize)| {
             !matches!(entry, Entry::Delay { .. } | Entry::Late { .. })
         };
+        let overshoots = |(entry, _): &(Entry, usize)| matches!(entry, Entry::Delay { key, ms, .. } if key.starts_with("spin ") && i64::from(*ms) > self.stall);
+        if self.entries.iter().any(overshoots) {
+            self.fall_short(Ending::OutOfBounds);
+        }
         let events: Vec<_> = self.entries.iter().filter(is_event).collect();
         for (index, (entry, printed)) in events.iter().enumerate() {
             self.position = (index, 0);
@@ -119,9 +129,18 @@ impl<'a> Walk<'a> {
                 self.printed = *printed;
                 self.witness(printed);
             }
+            let is_start = self.starts_timer(&events[index + 1..]);
+            if match entry {
+                Entry::Reading(reading) => reading.role == Role::Loop && !is_start,
+                other => matches!(other, Entry::Poll { .. }),
+            } {
+                self.end_pass(&events[index..]);
+            }
             let is_landmark = self.step(entry, &events[index + 1..]);
             let in_play = self.in_play();
-            self.zone.retain(&[&in_play[..], &self.stretch, &[self.cached]].concat());
+            self.zone.retain(
+                &[&in_play[..], &self.stretch, &[self.cached], &self.timers.passed()].concat(),
+            );
             if self.zone.len() > MOST_IN_PLAY {
                 self.fall_short(Ending::Partial);
                 break;
@@ -145,22 +164,23 @@ impl<'a> Walk<'a> {
     fn step(&mut self, entry: &Entry, ahead: &[&(Entry, usize)]) -> bool {
         match entry {
             Entry::Reading(reading) => self.read(reading, ahead),
-            Entry::Shown { key, at } if self.position.0 >= self.busy_wait.0 => self.show(key, *at),
+            Entry::Shown { key, at } if self.position.0 >= self.busy_wait.0 => {
+                self.show(key, *at, true);
+                self.has_measured = true;
+            }
             Entry::Shown { key, at } if std::mem::take(&mut self.begins_busy_wait) => {
-                // One that begins just before the program's clock ticks is a millisecond shorter.
-                let can_lag = *at == self.value(self.now);
-                self.decide(Vec::new(), can_lag.then(|| (Vec::new(), Some(key.clone()))));
+                self.begin_busy_wait(key, *at);
             }
             &Entry::Timer { id, ms, start, repeats, reads_per_list } => {
                 self.start_timer(id, ms, start, repeats, reads_per_list);
             }
-            &Entry::Callback { timer } => return self.call(timer),
+            &Entry::Callback { timer } => return self.call(timer, ahead),
             Entry::Job { key, most } => self.submit(key, *most),
             Entry::HeavyJob { key, least, most } => self.weigh(key, *least, *most),
             Entry::Touch { key, is_taken } => self.touch(key, *is_taken),
             &Entry::Poll { is_busy, spent } => {
                 self.poll_jobs(is_busy, spent);
-                self.poll_timers(is_busy, ahead);
+                self.poll_timers(is_busy, spent, ahead);
                 self.await_heavy_jobs(self.now + spent);
             }
             &Entry::Offer { ref key, is_asked, is_taken, is_busy } => {
@@ -171,7 +191,10 @@ impl<'a> Walk<'a> {
                 self.is_over |= !is_asked;
                 self.ready(key, is_taken, has_batch);
             }
-            &Entry::Slept { ms } => self.sleep(ms),
+            &Entry::Slept { ms, is_fresh } => {
+                self.waited_until = None;
+                self.sleep(ms, is_fresh);
+            }
             Entry::Overflow => self.is_over = true,
             _ => {}
         }
@@ -185,7 +208,11 @@ impl<'a> Walk<'a> {
                 vec![earliest, latest]
             }
         };
-        let own = [self.now].into_iter().chain(self.shown.map(|(_, latest)| latest)).chain(waking);
+        let own = [self.now]
+            .into_iter()
+            .chain(self.shown.map(|(_, latest)| latest))
+            .chain(self.waited_until)
+            .chain(waking);
         own.chain(self.timers.instants()).chain(self.jobs.instants()).collect()
     }
 
@@ -287,7 +314,7 @@ impl<'a> Walk<'a> {
             other => matches!(other, Entry::Shown { .. }),
         };
         let row = ahead.iter().take_while(|it| is_programs(&it.0)).count();
-        let starts_timer = matches!(ahead.first(), Some((Entry::Timer { .. }, _)));
+        let starts_timer = self.starts_timer(ahead);
         // A reading that nothing uses may as well leave its tick to the next.
         let is_used = match reading.role {
             Role::Wake => !self.jobs.is_idle(),
@@ -315,6 +342,9 @@ impl<'a> Walk<'a> {
         let (accounted, stall) = (reading.spent + slow, self.stall);
         self.require([(before + reading.spent + reading.least).no_later_than(now)]);
         self.now = now;
+        if reading.spent > 0 {
+            self.waited_until = Some(before + reading.spent);
+        }
         match std::mem::replace(&mut self.waking, Waking::AtOnce) {
             Waking::AtOnce => {
                 self.stretch = self.stretch.map(|start| start + accounted);
@@ -343,15 +373,32 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The program may do anything with a reading, so each distance from its last is a branch.
-    fn show(&mut self, key: &str, at: i64) {
+    /// A wait that begins just before the program's clock ticks is a millisecond shorter.
+    fn begin_busy_wait(&mut self, key: &str, at: i64) {
+        let measures = std::mem::take(&mut self.has_measured);
+        let shown = self.show(key, at, measures);
+        let lags = self.decide_between(shown.before(self.now), self.now.no_later_than(shown));
+        if measures {
+            self.witness(lags);
+        }
+        // A stall at its very end may show in what the program measures, and is left to chance.
+        if self.stall > 0 {
+            self.fall_short(Ending::Partial);
+        }
+    }
+
+    /// A reading of the program's own. If it `measures`, it may do anything with the distance from
+    /// its last, so each is a branch.
+    fn show(&mut self, key: &str, at: i64, measures: bool) -> Instant {
         let shown = self.variable(key, at, Some(self.now.reading));
         self.require([shown.no_later_than(self.now), self.now.no_later_than(shown + 1)]);
-        let Some((first, last)) = self.shown else {
-            self.shown = Some((at, shown));
-            return;
-        };
-        self.require([last.no_later_than(shown)]);
+        let (first, last) = self.shown.unwrap_or((at, shown));
+        self.shown = Some((first, shown));
+        let earlier = [Some(last), self.waited_until.take()];
+        self.require(earlier.into_iter().flatten().map(|it| it.no_later_than(shown)));
+        if !measures || last == shown {
+            return shown;
+        }
         let exactly = |ms| vec![shown.no_later_than(last + ms), (last + ms).no_later_than(shown)];
         let (least, most) = (-self.zone.lead(last, shown), self.zone.lead(shown, last));
         let dense = least..=most.min(least + DENSE_VALUES);
@@ -366,6 +413,6 @@ impl<'a> Walk<'a> {
         }
         self.decide(exactly(taken), values.into_iter().map(|ms| (exactly(ms), None)));
         self.witness(taken);
-        self.shown = Some((first, shown));
+        shown
     }
 }

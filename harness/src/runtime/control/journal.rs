@@ -202,9 +202,10 @@ pub enum Entry {
         is_taken: bool,
         has_batch: bool,
     },
-    /// The poll slept for its whole timeout.
+    /// The poll slept for its whole timeout, which `is_fresh` unless libuv counted it from its cached time.
     Slept {
         ms: i64,
+        is_fresh: bool,
     },
     /// The rest of the readings, timers and polls is left out.
     Overflow,

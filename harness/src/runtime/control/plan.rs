@@ -34,7 +34,7 @@ pub struct Delay {
 }
 
 impl Delay {
-    /// What is delayed: `clock`, `lag`, `timer`, `ready`, `boot`, `pause`, `overtake`, or a job's call.
+    /// What is delayed: `clock`, `lag`, `spin`, `timer`, `ready`, `boot`, `pause`, `overtake`, or a job's call.
     pub fn kind(&self) -> &str {
         self.key.split(' ').next().unwrap_or_default()
     }

@@ -9,6 +9,8 @@ const { watchTimers } = require('./timers.js');
 
 /** How many microseconds loading one of Node's own modules can take. */
 const MODULE_LOAD = 1000;
+/** The same for handling an uncaught error, and for the first message on a port. */
+const [UNCAUGHT_ERROR, FIRST_MESSAGE] = [2000, 3000];
 const DRAWS = ['randomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'randomUUID'];
 
 /** @type {Map<string, string>} The plan's settings, which `src/runtime/control/plan.rs` describes. */
@@ -42,6 +44,19 @@ function watchProgram() {
   beforeCalls(Math, ['random'], () => once('seeded', 'Math.random'));
   whenLoaded('crypto', (crypto) => beforeCalls(crypto, DRAWS, () => once('outsider', 'random bytes')));
   onLoad((name) => name === 'internal/crypto/webcrypto' && once('outsider', 'random bytes'));
+}
+
+/** Allows time for what is slow in Node and makes no call that the controller sees. */
+function allowForSlowCalls() {
+  beforeCalls(process, ['_fatalException'], () => tell.slow('', UNCAUGHT_ERROR));
+  const used = new WeakSet();
+  const post = (call, _, port) => {
+    const result = call();
+    if (!used.has(port)) tell.slow('', FIRST_MESSAGE);
+    used.add(port);
+    return result;
+  };
+  whenLoaded('worker_threads', ({ MessagePort }) => intercept(MessagePort.prototype, 'postMessage', post));
 }
 
 /** Waits for a debugger, in a process that the schedule delays. */
@@ -85,6 +100,9 @@ function beginFork(folder) {
   begin(folder);
 }
 
-if (process.env.LOOPDIFF_IS_PROGRAM) watchProgram();
+if (process.env.LOOPDIFF_IS_PROGRAM) {
+  watchProgram();
+  allowForSlowCalls();
+}
 
 module.exports = { begin, beginFork };
