@@ -54,7 +54,8 @@ impl Explorable<'_> {
         if found.is_none() {
             let mut under_any_stall = systematic(ANY_STALL);
             found = self.find(&mut hunt, &mut under_any_stall, runs)?;
-            if found.is_none() && under_any_stall.has_ended() && Instant::now() < hunt.deadline {
+            let is_proof = under_any_stall.has_ended() && !self.is_weighed();
+            if found.is_none() && is_proof && Instant::now() < hunt.deadline {
                 return Ok(Possibility::Impossible);
             }
         }

@@ -33,8 +33,8 @@ pub enum Unexplorable {
         "it prints something that no schedule decides, such as the date or a port; hide that with a mask"
     )]
     Unsteady,
-    /// The tracer changed what it prints.
-    #[error("tracing changes what it prints, as it does for a promise or an async id")]
+    /// The tracer changed which lines it prints, or their order.
+    #[error("tracing changes what it prints")]
     Untraceable,
     /// It had to be stopped under the calm schedule.
     #[error("it does not end")]
@@ -181,6 +181,11 @@ impl<'a> Explorable<'a> {
     /// For how long one output is looked for. It is ample, since giving up fails a check.
     pub(super) fn patience(&self) -> Duration {
         6 * self.runner.options.timeout
+    }
+
+    /// Whether its computations take time by their class, which is only an estimate.
+    pub(super) fn is_weighed(&self) -> bool {
+        self.runner.weighs_work
     }
 
     /// How many runs there have been since the calm one.

@@ -1,7 +1,7 @@
 //! One schedule of a real Node, callback by callback.
 
 use super::{Explorable, Schedule, Unexplorable};
-use crate::output::{Queued, Step, Trace};
+use crate::output::{Output, Queued, Step, Trace};
 use crate::runtime::control::{self, Entry, Observation, Plan, StepEvent};
 use regex::Regex;
 use rustc_hash::FxHashMap;
@@ -33,13 +33,22 @@ impl Explorable<'_> {
     pub fn trace(&self, schedule: &Schedule) -> Result<Trace, Unexplorable> {
         let plain = self.run(&Plan::replaying(schedule))?;
         let traced = self.run(&Plan { traces: true, ..Plan::replaying(schedule) })?;
-        if traced.output != plain.output {
+        if !is_reworded(&plain.output, &traced.output) {
             return Err(Unexplorable::Untraceable);
         }
         let (ended, never_ran) = ending(&traced);
-        let steps = steps(&callbacks(&traced), &traced);
-        Ok(Trace { steps, output: traced.output, ended, never_ran })
+        let steps = steps(&callbacks(&traced), &traced, &plain.output.lines);
+        Ok(Trace { steps, output: plain.output, ended, never_ran })
     }
+}
+
+/// Whether at most the text of some lines differs. Tracing gives a promise an id and a context of
+/// its own, which shows where one is printed, and moves no callback.
+fn is_reworded(plain: &Output, traced: &Output) -> bool {
+    let (own, other): (BTreeSet<_>, BTreeSet<_>) =
+        plain.lines.iter().zip(&traced.lines).filter(|(own, other)| own != other).unzip();
+    let shape = |output: &Output| (output.lines.len(), output.exit, output.stopped);
+    shape(plain) == shape(traced) && own.is_disjoint(&other)
 }
 
 fn queued(step: &control::Step, within: &Queued) -> Queued {
@@ -115,8 +124,7 @@ fn callbacks(run: &Observation) -> Vec<Callback> {
     callbacks
 }
 
-fn steps(callbacks: &[Callback], run: &Observation) -> Vec<Step> {
-    let lines = &run.output.lines;
+fn steps(callbacks: &[Callback], run: &Observation, lines: &[String]) -> Vec<Step> {
     let mut counted = (0, 0);
     let mut lines_before = |bytes: usize| {
         if bytes > counted.0 {
