@@ -87,6 +87,11 @@ impl Chooser {
         let count = self.counts.entry(family.clone()).or_default();
         *count += 1;
         let key = format!("{family} #{count}");
+        if plan.lists_points {
+            let (key, at, printed) = (Quoted(&key), self.run.board.now.get(), system::printed());
+            self.run
+                .note("point", format_args!(",\"key\":{key},\"at\":{at},\"printed\":{printed}"));
+        }
         let family = if plan.keys_by_site { &family } else { kind };
         let drawn = plan.dice.and_then(|dice| self.draw(dice, family, &key, bounds));
         Some(Point { delay: plan.delays.get(&key).copied().or(drawn), key, site })

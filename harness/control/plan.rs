@@ -35,6 +35,8 @@ pub struct Plan {
     pub keys_by_site: bool,
     /// Whether the journal tells of every reading and poll.
     pub is_verbose: bool,
+    /// Whether the journal tells of every point.
+    pub lists_points: bool,
     /// Whether long computations take virtual time.
     pub weighs_work: bool,
     /// Whether a debugger may hold a process still.
@@ -59,6 +61,7 @@ impl Plan {
                 ["endless-after", ms] => plan.endless_after = ms.parse().ok()?,
                 ["keys-by-site"] => plan.keys_by_site = true,
                 ["verbose"] => plan.is_verbose = true,
+                ["lists-points"] => plan.lists_points = true,
                 ["weighs-work"] => plan.weighs_work = true,
                 ["debugged", _] => plan.is_debugged = true,
                 // The rest is for `control.js`.

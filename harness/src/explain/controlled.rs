@@ -12,7 +12,6 @@ pub fn traced<'a>(
 ) -> Vec<Explained> {
     let mut outputs: Vec<Explained> = Vec::new();
     for (output, schedule) in schedules {
-        // A program that prints its own promises or ids prints other ones under the tracer.
         let untraced = |_| Trace {
             output: output.clone(),
             steps: Vec::new(),

@@ -1,5 +1,6 @@
 //! Whether a real Node can print one given output, and with which stall.
 
+use super::greedy::Greedy;
 use super::random::Random;
 use super::shrink::{shrink, shrink_stall};
 use super::systematic::{Systematic, stall_of};
@@ -15,6 +16,8 @@ const ANY_STALL: u32 = u32::MAX;
 const STALLS: [u32; 4] = [0, 8, 64, 1000];
 /// How often a smaller stall is looked for.
 const IMPROVEMENTS: usize = 3;
+/// Enough for a few lines that are out of place.
+const GREEDY_RUNS: u32 = 600;
 const SHRINKING_RUNS: u32 = 40;
 
 /// Whether a real Node can print a given output.
@@ -58,6 +61,9 @@ impl Explorable<'_> {
             if found.is_none() && is_proof && Instant::now() < hunt.deadline {
                 return Ok(Possibility::Impossible);
             }
+        }
+        if found.is_none() && hunt.unseen.is_empty() {
+            found = self.find(&mut hunt, &mut Greedy::new(&output.lines), GREEDY_RUNS)?;
         }
         // Every stall gets a short try first. A line that none of those prints is not worth more.
         for runs in [runs / 8, runs] {

@@ -1,5 +1,6 @@
 //! Finds the orders that a real Node can take, by running it under one schedule after another.
 
+mod greedy;
 mod judge;
 mod program;
 mod random;

@@ -16,6 +16,7 @@ pub use install::install;
 
 use crate::output::{Host, Libuv, Output, Product, RuntimeName};
 use crate::program::Program;
+use crate::text::own_command;
 use browser::{Browser, Chrome, Firefox};
 use command::Command;
 use node::Node;
@@ -144,7 +145,7 @@ impl Definition {
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     /// It is not installed.
-    #[error("{name} is not installed; run `loopdiff runtimes install {name}`")]
+    #[error("{name} is not installed; run `{}`", own_command(["runtimes", "install", &name.to_string()]))]
     Missing {
         /// The runtime.
         name: RuntimeName,

@@ -50,6 +50,17 @@ fn a_busy_wait_goes_past_its_end_only_after_a_stall() {
 }
 
 #[test]
+fn a_worker_can_stall_between_its_message_and_its_exit() {
+    let code = "const { Worker } = require('worker_threads');
+        require('zlib').gzip('', () => console.log('zipped'));
+        new Worker('require(`worker_threads`).parentPort.postMessage(`message`)', { eval: true })
+          .on('message', console.log).on('exit', () => console.log('exit'));
+        setTimeout(() => console.log('timer'), 100);";
+    let found = schedule(Node::new(20).judge(code, "zipped message timer exit"));
+    assert!(!found.delays.is_empty(), "{found:?}");
+}
+
+#[test]
 fn what_no_stall_gives_is_impossible() {
     let code = "for (const name of 'ab') setTimeout(() => console.log(name), 5);";
     assert!(matches!(Node::new(20).judge(code, "b a"), Possibility::Impossible));

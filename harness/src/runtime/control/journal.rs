@@ -114,6 +114,11 @@ pub enum Entry {
     },
     /// One of them started a process.
     Child,
+    /// An occasion for a departure, `at` a time on the clock that all parties share.
+    Point {
+        key: String,
+        at: i64,
+    },
     /// A departure from the calm schedule.
     Delay {
         key: String,

@@ -69,6 +69,8 @@ pub struct Plan {
     pub is_confined: bool,
     /// Whether the journal tells of every reading, timer and poll.
     pub is_verbose: bool,
+    /// Whether the journal tells of every point.
+    pub lists_points: bool,
     /// Whether long computations take virtual time.
     pub weighs_work: bool,
     /// Whether the journal gives the source line of each delay, through any source maps.
@@ -106,6 +108,7 @@ impl fmt::Display for Plan {
         }
         let switches = [
             ("verbose", self.is_verbose),
+            ("lists-points", self.lists_points),
             ("weighs-work", self.weighs_work),
             ("names-sites", self.names_sites),
             ("reports-tests", self.reports_tests),
