@@ -147,6 +147,8 @@ pub(super) enum Effect {
     Close(Option<Callback>),
     /// One more, or one fewer, open handle keeps the process alive.
     Hold(bool),
+    /// `getLibuvNow`, for a timer of Node's own that the program never hears from.
+    ReadClock,
 
     /// Opens a port, or says whether it delivers messages.
     Port {

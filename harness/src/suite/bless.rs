@@ -105,6 +105,7 @@ fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, 
         if let Some(own) = own.filter(|_| is_own) {
             return Some(Entry::of(own));
         }
+        let libuv = libuv.map(Libuv::typical);
         let profile = Profile::of(Build { libuv, ..product?.into() }).ok()?;
         Some(Entry::of(&complete_prediction(&case.program, &profile)?))
     };

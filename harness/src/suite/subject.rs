@@ -93,10 +93,11 @@ impl Subject {
             opened.transpose().map_or_else(|why| (None, Some(why)), |real| (real, None));
         let libuv = real.as_ref().and_then(|real| real.info().libuv);
         let version = real.as_ref().and_then(|real| Version::parse(&real.info().version));
-        let profile_of = |build| {
+        let profile_on = |libuv, build| {
             let flipped = |profile| request.flips.iter().fold(profile, |it, flip| flip.apply(it));
             Profile::of(Build { libuv, ..build }).map(flipped)
         };
+        let profile_of = |build| profile_on(libuv, build);
         let target = request.settings.targets.get(name).map(|&product| Conformity {
             product,
             profile: profile_of(product.into()).ok(),
@@ -109,7 +110,7 @@ impl Subject {
             return Ok(subject);
         };
         let named = Build::from(product);
-        let newest = profile_of(product.newest().into()).ok();
+        let newest = profile_on(libuv.map(Libuv::typical), product.newest().into()).ok();
         match profile_of(Build { version: version.or(named.version), ..named }) {
             Ok(own) => {
                 (subject.profile, subject.newest) = (Some(own), newest.filter(|it| *it != own))

@@ -79,12 +79,28 @@ fn the_output_of_a_flipped_rule_names_it() {
     });
 }
 
+/// The last release of each minor version that has a profile.
+fn releases() -> impl Iterator<Item = Version> {
+    NODE_RELEASES.into_iter().flat_map(|(oldest, newest)| {
+        (oldest.1..newest.1).map(move |minor| Version(oldest.0, minor, 99)).chain([newest])
+    })
+}
+
+#[test]
+fn every_release_answers_for_timers_ticks_and_promises() {
+    let program = crate::support::script(
+        "setTimeout(log, 9, 'c'); Promise.resolve('b').then(log); process.nextTick(log, 'a');",
+    );
+    for release in releases() {
+        let set = reference::ordinary(&program, &node(release, None).unwrap());
+        let lines = set.map(|set| set.outputs[0].output.lines.concat()).map_err(|why| why.0);
+        assert_eq!(lines, Ok("abc".into()), "{release}");
+    }
+}
+
 /// The nearest profiles on either side of a boundary, under which the rule's case is answered.
 fn sides(rule: &Rule, since: Since) -> Option<[Profile; 2]> {
-    let releases = NODE_RELEASES.into_iter().flat_map(|(oldest, newest)| {
-        (oldest.1..newest.1).map(move |minor| Version(oldest.0, minor, 99)).chain([newest])
-    });
-    let (after, before): (Vec<_>, Vec<_>) = releases
+    let (after, before): (Vec<_>, Vec<_>) = releases()
         .filter_map(|release| node(release, None))
         .partition(|profile| since.includes(profile.target));
     let is_answered = |profile: &Profile| set(rule, profile).is_some();

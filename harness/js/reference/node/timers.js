@@ -156,7 +156,7 @@ function clearImmediate(immediate) {
   else if (immediate) host.unsupported('clearImmediate of something else');
 }
 
-if (Symbol.dispose) {
+if (!host.isInDoubt('Symbol', 'dispose') && Symbol.dispose) {
   Timeout.prototype[Symbol.dispose] = function dispose() {
     clearTimeout(this);
   };

@@ -29,6 +29,7 @@ pub(super) fn decode(kind: &str, fields: Option<&Object>) -> Option<Effect> {
             keeps_alive: flag("keepsAlive"),
             private: flag("isPrivate"),
         }),
+        "read-clock" => Effect::ReadClock,
         "immediate" => Effect::Immediate(callback),
         "tick" => Effect::Tick(callback),
         "task" => Effect::Task {

@@ -58,8 +58,8 @@ pub(in crate::reference) fn adjustments(target: Target) -> String {
             }
         }
     }
-    // A well-known symbol cannot be deleted from the engine's own `Symbol`.
-    let copy = if statements.contains("delete Symbol[") {
+    // A well-known symbol of the engine's own `Symbol` can be neither deleted nor trapped.
+    let copy = if statements.contains("delete Symbol[") || statements.contains("trap(Symbol,") {
         include_str!("../../../js/reference/symbol.js")
     } else {
         ""

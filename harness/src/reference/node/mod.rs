@@ -121,6 +121,7 @@ impl EventLoop for NodeLoop {
     fn apply(&mut self, effect: &Effect, run: &mut Run) -> Flow {
         match *effect {
             Effect::Timer(request) => self.start_timer(request, run)?,
+            Effect::ReadClock => _ = self.read_clock(run)?,
             Effect::Immediate(callback) | Effect::Task { callback, delay: 0, .. } => {
                 self.immediates.push(Some(callback))
             }

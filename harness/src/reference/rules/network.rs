@@ -150,6 +150,15 @@ rules! {
     node: AsListener, Node(24, 24) => First, Node(25, 0) => AsListener, Node(26, 11) => First;
     case: "http-request-life";
 
+    /// When does an HTTP server start the timer that checks its connections, and so read the loop's clock?
+    "http-check-timer" http_check_timer: HttpCheckTimer {
+        Never = "never", "starts no timer for an HTTP server";
+        WhenMade = "when it is made", "refreshes the loop's clock when an HTTP server is made";
+        WhenListening = "when it listens", "refreshes the loop's clock when an HTTP server begins to listen";
+    }
+    node: Never, Node(18, 0) => WhenMade, Node(18, 19) => WhenListening, Node(19, 0) => WhenMade, Node(20, 6) => WhenListening;
+    case: "http-server-reads-the-clock";
+
     /// Do the chunks of an HTTP body arrive as they were written?
     "http-chunks" http_chunks: HttpChunks {
         Apart = "yes", "emits `data` for each write to an HTTP body";

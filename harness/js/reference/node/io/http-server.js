@@ -21,6 +21,7 @@ const REASONS = {
   503: 'Service Unavailable',
 };
 const KEEP_ALIVE_MS = 5000 + KEEP_ALIVE_MARGIN_MS;
+let hasDate = false;
 
 class ServerResponse extends EventEmitter {}
 
@@ -52,6 +53,9 @@ class Response extends Outgoing {
     const { statusCode } = this.outside;
     if (typeof statusCode !== 'number' || !REASONS[statusCode]) host.unsupported(`the HTTP status ${statusCode}`);
     this.outside.statusMessage ||= REASONS[statusCode];
+    // `utcDate` starts a timer, for as long as it keeps the text.
+    if (!headers.date && !hasDate) host.emit('read-clock');
+    hasDate ||= !headers.date;
     headers.date ??= host.variant() === 0 ? 'Tue, 14 Nov 2023 22:15:23 GMT' : 'Mon, 07 Jun 2027 05:23:09 GMT';
     return { statusCode, statusMessage: this.outside.statusMessage };
   }
@@ -170,6 +174,8 @@ class Server extends NetServer {
     const listener = popCallback(args);
     checkOptions(args[0] ?? {}, 'http.Server', []);
     new HttpServerInside(this, { allowHalfOpen: true, noDelay: wording.httpHasNoDelay });
+    if (host.follows('http-check-timer', 'WhenMade')) host.emit('read-clock');
+    if (host.follows('http-check-timer', 'WhenListening')) this.on('listening', () => host.emit('read-clock'));
     if (listener) this.on('request', listener);
   }
 }
