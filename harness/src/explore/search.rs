@@ -118,7 +118,9 @@ impl Explorable<'_> {
             }
             has_ended = systematic.has_ended() && (limits.goes_on)(found.runs);
             if !has_ended {
-                search(&mut Random::new(limits.seed, stall_ms, None), share, &mut found)?;
+                let more = if systematic.is_exhausted() { share / 8 } else { share };
+                let until = share.min(found.runs + more);
+                search(&mut Random::new(limits.seed, stall_ms, None), until, &mut found)?;
             }
         }
         found.complete = has_ended;

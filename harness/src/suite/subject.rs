@@ -110,8 +110,10 @@ impl Subject {
             return Ok(subject);
         };
         let named = Build::from(product);
-        let newest = profile_on(libuv.map(Libuv::typical), product.newest().into()).ok();
-        match profile_of(Build { version: version.or(named.version), ..named }) {
+        let own = profile_of(Build { version: version.or(named.version), ..named });
+        let libuv = libuv.or(libuv_of(own.clone().ok())).map(Libuv::typical);
+        let newest = profile_on(libuv, product.newest().into()).ok();
+        match own {
             Ok(own) => {
                 (subject.profile, subject.newest) = (Some(own), newest.filter(|it| *it != own))
             }

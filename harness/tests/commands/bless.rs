@@ -53,6 +53,12 @@ fn a_set_that_depends_on_libuv_gets_its_variants() {
 }
 
 #[test]
+fn each_libuv_of_one_major_is_held_to_its_own_variant() {
+    let releases = "ref:node20.1.0,ref:node20.3.0,ref:node20.4.0";
+    Sandbox::new().run(&format!("check --builtin lifecycle --on {releases}")).exits(0);
+}
+
+#[test]
 fn without_a_reference_the_recorded_output_is_the_judge() {
     let suite = Sandbox::new();
     suite.write("cases/t/a.yaml", case(UNMODELLED, "")).run("bless --on chrome").exits(0);

@@ -41,6 +41,8 @@ pub(super) struct Systematic<'a> {
     count: usize,
     /// Whether some order may lie outside what is searched.
     is_partial: bool,
+    /// Whether something took part that no schedule decides.
+    has_outsider: bool,
 }
 
 impl<'a> Systematic<'a> {
@@ -54,6 +56,7 @@ impl<'a> Systematic<'a> {
             visited: Visited::default(),
             count: 0,
             is_partial: false,
+            has_outsider: false,
         };
         search.learn(&Plan::default(), calm);
         search
@@ -61,6 +64,11 @@ impl<'a> Systematic<'a> {
 
     /// Whether every order within the stall has been run, or cannot give the wanted lines.
     pub fn has_ended(&self) -> bool {
+        self.is_exhausted() && !self.has_outsider
+    }
+
+    /// Whether every schedule has been run, so that only what no schedule decides can still vary.
+    pub fn is_exhausted(&self) -> bool {
         self.pending.is_empty() && !self.is_partial
     }
 
@@ -85,9 +93,8 @@ impl Strategy for Systematic<'_> {
     fn learn(&mut self, _: &Plan, observation: &Observation) -> bool {
         let journal = &observation.journal;
         let latest = self.under_way.pop_front();
-        let is_open = |entry: &Entry| {
-            matches!(entry, Entry::Outsider { .. } | Entry::Seeded | Entry::Overflow)
-        };
+        self.has_outsider |= journal.entries().any(|entry| matches!(entry, Entry::Outsider { .. }));
+        let is_open = |entry: &Entry| matches!(entry, Entry::Seeded | Entry::Overflow);
         self.is_partial |=
             journal.entries().any(is_open) || super::program::is_cut_off(observation);
         if !is_alone(observation) {
