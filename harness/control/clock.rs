@@ -208,7 +208,7 @@ impl Party {
                  \"least\":{least},\"slow\":{slow},\"is_heavy\":{is_heavy}"
             ),
         );
-        if gain > 0 && self.turns.has_company() {
+        if gain > 0 && self.has_company() {
             self.pause(0);
         }
         stamps::note_time(self.run, self.clock.now);
@@ -267,7 +267,7 @@ impl Party {
     pub fn block(&mut self, ms: i64) {
         self.clock.spent += ms;
         self.run_jobs();
-        if self.has_booted && self.turns.has_company() {
+        if self.has_booted && self.has_company() {
             self.pause(ms);
         } else {
             self.clock.advance_to(self.clock.now + ms);

@@ -52,6 +52,8 @@ pub struct Party {
     pub wakes_in_a_row: u32,
     /// The time before which no child that it has started can answer.
     pub children_answer_from: i64,
+    /// Whether it has started a thread that may be a worker on its way to a seat.
+    pub has_newborn: bool,
     entropy: u64,
     details: u32,
 }
@@ -106,6 +108,7 @@ fn seat(run: &'static Run, birth: Birth) -> Option<()> {
         has_skipped_poll: false,
         wakes_in_a_row: 0,
         children_answer_from: 0,
+        has_newborn: false,
         entropy: hash(run.plan.seed, format!("{} {place}", birth.rank).as_bytes()),
         details: 0,
     };
@@ -182,6 +185,14 @@ impl Party {
     /// The rank and time for a process or thread that this party starts.
     pub fn give_birth(&self) -> Birth {
         Birth { rank: self.run.board.ranks.add(1) + 1, time: self.clock.now }
+    }
+
+    /// Whether there is another party, or a child that may become one, however soon it is asked.
+    pub fn has_company(&mut self) -> bool {
+        if std::mem::take(&mut self.has_newborn) {
+            self.unweighed(|party| party.turns.keeping_turn(|| threads::settle(&party.turns)));
+        }
+        self.turns.has_company()
     }
 
     /// Lets the others run until `due`, or until `look` finds something. True if it did.

@@ -39,7 +39,7 @@ impl Party {
         if system::engine_owes_an_answer() {
             self.turns.keeping_turn(|| threads::settle(&self.turns));
         }
-        if self.turns.has_company() {
+        if self.has_company() {
             let bounds = Bounds { ms: LONGEST_PAUSE_MS, can_stall: true, can_yield: true };
             if let Some(delay) = self.point("pause", None, bounds).and_then(|point| point.delay) {
                 self.pause(delay.ms);

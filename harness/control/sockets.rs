@@ -201,7 +201,7 @@ impl Party {
         if !kind.is_socket() && !kind.is_fifo() {
             return None;
         }
-        let most = if self.turns.has_company() { LATEST_ANSWER_MS } else { 0 };
+        let most = if self.has_company() { LATEST_ANSWER_MS } else { 0 };
         let bounds = Bounds { ms: most, can_stall: true, can_yield: true };
         let point = self.point("ready", self.sockets.site_of(event.descriptor()), bounds);
         let mut hold = Hold::new(point, self.clock.now, most + self.run.plan.stall);

@@ -34,6 +34,7 @@ impl Inheritance {
         party::with(|party| {
             let birth = party.has_booted.then(|| party.give_birth());
             young().extend(birth.map(|_| 0));
+            party.has_newborn |= birth.is_some();
             Self { time: party.clock.now, birth }
         })
     }

@@ -6,11 +6,19 @@ use crate::system::{
     real_time,
 };
 use crate::{addon, guard, libuv, party, stamps, threads};
+use std::cell::Cell;
 use std::ffi::{c_int, c_long, c_void};
 
 const ETIMEDOUT: c_int = 110;
+const CLOCK_MONOTONIC_RAW: c_int = 4;
 /// A deadline after this is a date. The monotonic clock would take decades to get there.
 const EARLIEST_DATE: i64 = 1_000_000_000 * SECOND;
+
+thread_local! {
+    /// Whether the latest reading was of the raw clock. Abseil times the processor by that and a
+    /// sleep, whenever one of V8's locks is first contended, and that must move no virtual clock.
+    static IS_CALIBRATING: Cell<bool> = const { Cell::new(false) };
+}
 
 /// Waits for another thread until a virtual deadline, or for a virtual length of time. `wait` takes
 /// the same in real time, and says whether it timed out. Every caller must expect to wake early.
@@ -94,6 +102,7 @@ hooks! {
         result
     };
     fn clock_gettime(clock: c_int, time: *mut Timespec) -> c_int = |real| {
+        IS_CALIBRATING.set(clock == CLOCK_MONOTONIC_RAW);
         let nanos = match clock {
             CLOCK_MONOTONIC_COARSE => {
                 party::with(|party| party.loop_reading()).or_else(threads::loop_time).map(|ms| ms * MS)
@@ -120,8 +129,14 @@ hooks! {
     };
     fn nanosleep(length: *const Timespec, rest: *mut Timespec) -> c_int = |real| {
         let ms = (*length).nanos() / MS;
-        let slept = (ms > 0).then(|| party::with(|party| party.block(ms))).flatten();
-        slept.map_or_else(|| real(length, rest), |()| 0)
+        let sleep = |party: &mut party::Party| {
+            if IS_CALIBRATING.get() {
+                return party.turns.keeping_turn(|| real(length, rest));
+            }
+            party.block(ms);
+            0
+        };
+        (ms > 0).then(|| party::with(sleep)).flatten().unwrap_or_else(|| real(length, rest))
     };
     fn epoll_wait(epoll: c_int, events: *mut Event, room: c_int, timeout: c_int) -> c_int = |real| {
         poll(epoll, events, room, timeout).unwrap_or_else(|| real(epoll, events, room, timeout))

@@ -3,9 +3,10 @@
 use crate::runners::only_node;
 use crate::sandbox::{RACE, Sandbox};
 use crate::support::{Node, OPTIONS};
-use loopdiff::internals::explore::{Explorable, Schedule};
+use loopdiff::internals::explore::{Delay, Explorable, Schedule};
 use loopdiff::internals::output::Product;
 use loopdiff::internals::program::Program;
+use loopdiff::internals::runtime::control::Plan;
 use serde_json::json;
 
 #[test]
@@ -27,6 +28,19 @@ fn each_output_has_a_schedule_that_replays() {
         .exits(0)
         .says("the program has changed")
         .says("timer");
+}
+
+#[test]
+fn a_worker_that_is_still_starting_takes_its_turn_in_every_replay() {
+    let code = "new (require('worker_threads').Worker)('', { eval: true }).on('online', () => console.log('online'));
+        setImmediate(() => console.log('immediate'));";
+    let (program, node) = (Program::script(code), Node::new(20));
+    let explorable = Explorable::confined(&program, &*node.0, OPTIONS).unwrap();
+    let delays = vec![Delay { key: "pause 0 #1".into(), ms: 32, turns: 0 }];
+    let plan = Plan::replaying(&Schedule { stall_ms: 32, seed: 0, delays });
+    for _ in 0..20 {
+        assert_eq!(explorable.run(&plan).unwrap().output.lines, ["online", "immediate"]);
+    }
 }
 
 #[test]
