@@ -5,7 +5,7 @@ use super::zone::{Bound, Instant};
 use crate::runtime::control::{Entry, Role};
 use std::hash::{Hash, Hasher};
 
-pub type Ahead<'a> = &'a [&'a (Entry, usize)];
+type Ahead<'a> = &'a [&'a (Entry, usize)];
 
 /// A cleared timer stays one, since Node still wakes for it and may order its list by it.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ fn looks_at(entry: &Entry) -> Option<u32> {
     if let Entry::Callback { timer } = entry { *timer } else { None }
 }
 
-fn is_loops_reading(entry: &Entry) -> bool {
+pub fn is_loops_reading(entry: &Entry) -> bool {
     matches!(entry, Entry::Reading(reading) if reading.role == Role::Loop)
 }
 
@@ -172,9 +172,11 @@ impl Walk<'_> {
         (self.timers.running, self.timers.due) = (None, Vec::new());
         if self.first_due(self.cached, ahead).is_some() {
             let now = self.cached;
-            _ = readings
-                .iter()
-                .any(|at| self.decide_between(now.no_later_than(*at), at.before(now)));
+            for at in readings {
+                if self.decide_between(now.no_later_than(at), at.before(now)) {
+                    break;
+                }
+            }
             self.timers.floor = Some(now + 1);
         }
     }

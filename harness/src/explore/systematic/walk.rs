@@ -2,7 +2,7 @@
 
 use super::jobs::Jobs;
 use super::path::{Branch, Path, Variable, Visited};
-use super::timers::Timers;
+use super::timers::{Timers, is_loops_reading};
 use super::zone::{Bound, Instant, Zone};
 use crate::runtime::control::{Entry, Journal, Reading, Role};
 use rustc_hash::FxHasher;
@@ -118,8 +118,11 @@ impl<'a> Walk<'a> {
         let is_event = |(entry, _): &&(Entry, usize)| {
             !matches!(entry, Entry::Delay { .. } | Entry::Late { .. })
         };
-        let overshoots = |(entry, _): &(Entry, usize)| matches!(entry, Entry::Delay { key, ms, .. } if key.starts_with("spin ") && i64::from(*ms) > self.stall);
-        if self.entries.iter().any(overshoots) {
+        let overshoot = self.entries.iter().filter_map(|(entry, _)| match entry {
+            Entry::Delay { key, ms, .. } if key.starts_with("spin ") => Some(i64::from(*ms)),
+            _ => None,
+        });
+        if overshoot.max() > Some(self.stall) {
             self.fall_short(Ending::OutOfBounds);
         }
         let events: Vec<_> = self.entries.iter().filter(is_event).collect();
@@ -129,11 +132,8 @@ impl<'a> Walk<'a> {
                 self.printed = *printed;
                 self.witness(printed);
             }
-            let is_start = self.starts_timer(&events[index + 1..]);
-            if match entry {
-                Entry::Reading(reading) => reading.role == Role::Loop && !is_start,
-                other => matches!(other, Entry::Poll { .. }),
-            } {
+            let is_libuvs = is_loops_reading(entry) && !self.starts_timer(&events[index + 1..]);
+            if is_libuvs || matches!(entry, Entry::Poll { .. }) {
                 self.end_pass(&events[index..]);
             }
             let is_landmark = self.step(entry, &events[index + 1..]);
