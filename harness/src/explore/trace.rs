@@ -43,7 +43,7 @@ impl Explorable<'_> {
 }
 
 /// Whether at most the text of some lines differs. Tracing gives a promise an id and a context of
-/// its own, which shows where one is printed, and moves no callback.
+/// its own, which a program can print, and moves no callback.
 fn is_reworded(plain: &Output, traced: &Output) -> bool {
     let (own, other): (BTreeSet<_>, BTreeSet<_>) =
         plain.lines.iter().zip(&traced.lines).filter(|(own, other)| own != other).unzip();

@@ -80,12 +80,12 @@ fn a_trace_says_who_queued_each_line() {
 
 #[test]
 fn a_trace_has_the_lines_of_the_untraced_run() {
-    let code = "setImmediate(() => console.log(Promise.resolve(1)));";
+    let code = "setImmediate(() => console.log(Reflect.ownKeys(Promise.resolve()).length));";
     let (program, node) = (Program::script(code), Node::new(20));
     let explorable = Explorable::confined(&program, &*node.0, OPTIONS).unwrap();
     let steps = explorable.trace(&Schedule::default()).unwrap().steps;
     let last = steps.last().unwrap();
-    assert_eq!((&last.phase[..], &last.printed[..]), ("check", &["Promise { 1 }".into()][..]));
+    assert_eq!((&last.phase[..], &last.printed[..]), ("check", &["0".into()][..]));
 }
 
 #[test]

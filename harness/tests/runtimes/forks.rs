@@ -73,7 +73,7 @@ on!([node20_fork, node26_fork]: a_fork_is_a_process_of_its_own);
 
 fn a_fork_is_a_process_of_its_own(subject: &Subject) {
     let code = "const { readlinkSync, statSync } = require('fs');
-        const start = Date.now() - performance.now(), written = statSync(__filename).mtimeMs;
+        const age = performance.now(), start = Date.now() - age, written = statSync(__filename).mtimeMs;
         console.log(process.pid === Number(readlinkSync('/proc/self')), start > written - 2);
         process.on('exit', async () => { await null; process.exitCode = 4; });";
     let spawned = RunOptions { timeout: AMPLE, isolation: Isolation::Spawn };
