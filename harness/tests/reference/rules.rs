@@ -169,17 +169,14 @@ fn a_release_has_its_own_rules_or_no_profile() {
 
 /// Such as `per list; from Node 11: per callback`.
 fn values_on_node(rule: &Rule) -> String {
-    let at = |major, minor, libuv| {
-        Profile::new(reference::Target::Node {
-            release: Version(major, minor, 0),
-            libuv: Libuv(libuv),
-        })
-    };
-    let mut text = rule.value(&at(10, 0, 0)).label.to_owned();
+    let at =
+        |release, libuv| Profile::new(reference::Target::Node { release, libuv: Libuv(libuv) });
+    let mut text = rule.value(&at(Version(10, 0, 0), 0)).label.to_owned();
     for &since in rule.changes {
         let changed = match since {
-            Since::Node(major, minor) => at(major, minor, 0),
-            Since::Libuv(minor) => at(10, 0, minor),
+            Since::Node(major, minor) => at(Version(major, minor, 0), 0),
+            Since::Patch(major, minor, patch) => at(Version(major, minor, patch), 0),
+            Since::Libuv(minor) => at(Version(10, 0, 0), minor),
         };
         write!(text, "; from {since}: {}", rule.value(&changed).label).unwrap();
     }

@@ -100,6 +100,8 @@ pub struct Value {
 pub enum Since {
     /// A Node release, by its major and minor number. It holds for later majors too, until they change it.
     Node(u32, u32),
+    /// The same, for a change within one minor version.
+    Patch(u32, u32, u32),
     /// A minor version of libuv 1.
     Libuv(u32),
 }
@@ -110,6 +112,9 @@ impl Since {
         match (self, target) {
             (Self::Node(major, minor), Target::Node { release, .. }) => {
                 release >= Version(major, minor, 0)
+            }
+            (Self::Patch(major, minor, patch), Target::Node { release, .. }) => {
+                release >= Version(major, minor, patch)
             }
             (Self::Libuv(first), Target::Node { libuv, .. }) => libuv >= Libuv(first),
             (_, Target::Chrome) => false,
@@ -122,6 +127,7 @@ impl fmt::Display for Since {
         match *self {
             Self::Node(major, 0) => write!(f, "Node {major}"),
             Self::Node(major, minor) => write!(f, "Node {major}.{minor}"),
+            Self::Patch(major, minor, patch) => write!(f, "Node {major}.{minor}.{patch}"),
             Self::Libuv(minor) => write!(f, "libuv {}", Libuv(minor)),
         }
     }

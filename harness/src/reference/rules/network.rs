@@ -1,6 +1,6 @@
 //! Rules of `net` and `http`, which only their JavaScript reads.
 
-use super::Since::{Libuv, Node};
+use super::Since::{Libuv, Node, Patch};
 use super::{Rule, Since, Target, Value};
 
 rules! {
@@ -71,7 +71,7 @@ rules! {
         Leaves = "no", "leaves idle connections open when an HTTP server closes";
         Closes = "yes", "closes idle connections when an HTTP server closes";
     }
-    node: Leaves, Node(19, 0) => Closes;
+    node: Leaves, Node(18, 19) => Closes, Patch(18, 20, 3) => Leaves, Node(19, 0) => Closes;
     case: "http-close-with-idle-connection";
 
     /// Which idle connection does an HTTP agent take?
