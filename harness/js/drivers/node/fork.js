@@ -46,8 +46,12 @@ let serverSeconds = 0;
 intercept(process, 'uptime', (call) => call() - serverSeconds);
 whenLoaded('perf_hooks', ({ performance }) => {
   const { timeOrigin } = performance;
-  intercept(performance, 'now', (call) => call() - serverSeconds * 1000);
-  Object.defineProperty(performance, 'timeOrigin', { get: () => timeOrigin + serverSeconds * 1000 });
+  // This clock starts some milliseconds before that of `uptime`. The first call of each is slow.
+  const lead = () => (control ? 0 : performance.now() - (process.uptime() + serverSeconds) * 1000);
+  const leadMs = Math.max(lead(), lead());
+  const serverMs = () => serverSeconds * 1000 + leadMs;
+  intercept(performance, 'now', (call) => call() - serverMs());
+  Object.defineProperty(performance, 'timeOrigin', { get: () => timeOrigin + serverMs() });
 });
 
 const [program, home, workingFolder, controlFolder] = addon.serve().split('\0');
