@@ -132,6 +132,26 @@ fn a_browser_that_dies_is_a_fault_and_is_restarted() {
 }
 
 #[test]
+fn the_graphics_driver_is_loaded_outside_the_browsers_own_process() {
+    alone(|| {
+        let chrome = Subject::named("chrome");
+        let webgl = "console.log(Boolean(document.createElement('canvas').getContext('webgl')))";
+        chrome.prints(webgl, &["true"]);
+        let has_driver = |process: &u32| {
+            fs::read_to_string(format!("/proc/{process}/maps"))
+                .is_ok_and(|libraries| libraries.contains("swiftshader"))
+        };
+        let is_browser = |process: &u32| {
+            let command = command_line(*process);
+            command.contains("--remote-debugging-pipe") && !command.contains("--type=")
+        };
+        let browser: Vec<_> =
+            descendants(std::process::id()).into_iter().filter(is_browser).collect();
+        assert!(!browser.is_empty() && !browser.iter().any(has_driver));
+    });
+}
+
+#[test]
 fn a_tab_that_dies_is_a_crash() {
     alone(|| {
         let output = interrupted(&Subject::named("chrome"), |renderer| renderer);

@@ -42,8 +42,8 @@ const FLAGS: &[&str] = &[
     "--disable-extensions",
     "--disable-component-extensions-with-background-pages",
     "--disable-gpu",
-    // Three processes fewer to start. Pages still have theirs, each in its sandbox.
-    "--in-process-gpu",
+    // Two processes fewer to start. The GPU's must stay apart: as ANGLE loads, it changes its
+    // process's variables and working folder, which can crash any other thread.
     "--no-unsandboxed-zygote",
     "--enable-features=NetworkServiceInProcess2",
 ];
