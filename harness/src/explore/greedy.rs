@@ -2,7 +2,7 @@
 //! It adds one delay at a time, and keeps each with which more of the output is printed.
 
 use super::{Delay, Schedule, Strategy};
-use crate::runtime::control::{Entry, Observation, Plan};
+use crate::runtime::control::{Entry, Observation, Plan, kind_of};
 
 /// The delays that are tried if the likeliest does not do. Zero lets one other thing go first.
 const DELAYS_MS: [u32; 5] = [0, 2, 16, 128, 1024];
@@ -45,7 +45,7 @@ impl<'a> Greedy<'a> {
             Entry::Point { key, .. } if *printed <= agreement => Some(key.as_str()),
             _ => None,
         });
-        let (readings, others): (Vec<_>, Vec<_>) = keys.partition(|key| key.starts_with("clock "));
+        let (readings, others): (Vec<_>, Vec<_>) = keys.partition(|key| kind_of(key) == "clock");
         [others, readings]
             .into_iter()
             .flat_map(|keys| keys.into_iter().take(LATEST_POINTS))

@@ -52,11 +52,6 @@ impl Libuv {
     /// The first version of each range that expected files tell apart.
     pub const ERAS: [Self; 4] = [Self(0), Self(45), Self(48), Self(52)];
 
-    /// The version that an expected file speaks for in place of this one. 1.45 alone runs a dead loop's timers.
-    pub fn typical(self) -> Self {
-        if self == Self(45) { Self(46) } else { self }
-    }
-
     /// The first version of its range.
     pub fn era(self) -> Self {
         Self::ERAS.into_iter().rfind(|&era| era <= self).unwrap_or(self)

@@ -124,14 +124,22 @@ impl Profile {
         }
     }
 
-    fn of_node(release: Version, newest: Version, libuv: Option<Libuv>) -> Self {
+    /// The profile that an expected file speaks for: that of the major's newest release, on this
+    /// libuv or on the one that stands for this era.
+    pub fn of_newest(product: Product, libuv: Option<Libuv>) -> Result<Self, Unsupported> {
+        let build = Build::from(product.newest());
+        let official = Self::of(build)?.target.libuv();
         let libuv = match libuv {
-            // The first era stands for the latest libuv of its range that this Node may have.
-            Some(libuv) if libuv == Libuv::ERAS[0] => {
-                bundled_libuv(release).min(Libuv(Libuv::ERAS[1].0 - 1))
-            }
-            known => known.unwrap_or(bundled_libuv(release)),
+            Some(Libuv(0)) => official.min(Some(Libuv(44))),
+            // 1.45 alone runs a dead loop's timers.
+            Some(Libuv(45)) => Some(Libuv(46)),
+            other => other,
         };
+        Self::of(Build { libuv, ..build })
+    }
+
+    fn of_node(release: Version, newest: Version, libuv: Option<Libuv>) -> Self {
+        let libuv = libuv.unwrap_or(bundled_libuv(release));
         let [own, usual] =
             [release, newest].map(|release| Self::new(Target::Node { release, libuv }));
         let is_alike = Self { target: usual.target, ..own } == usual

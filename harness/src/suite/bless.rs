@@ -8,7 +8,7 @@ use crate::case::Case;
 use crate::corpus::{Corpus, Item};
 use crate::expected::{Entry, Expected, Failing, Key, Origin};
 use crate::file::{self, BadFile, MAX_FILE_BYTES};
-use crate::output::{Build, Libuv, RuntimeName, Set, Source};
+use crate::output::{Libuv, RuntimeName, Set, Source};
 use crate::reference::Profile;
 use crate::results::{CaseResult, Conformance, Problem, Results};
 use crate::verdict::Outcome;
@@ -97,7 +97,7 @@ fn applying<'a>(subjects: &[&'a Subject], case: &Case) -> impl Iterator<Item = &
 /// The reference's complete set, if it has one, for each libuv that the newest release of the
 /// subject could be built with. `own` is the subject's own, if that is known.
 fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, Option<Entry>> {
-    let product = subject.product().map(|product| product.newest()).filter(|_| case.reference);
+    let product = subject.product().filter(|_| case.reference);
     let eras =
         if libuv_of(subject.profile).is_some() { Libuv::ERAS.map(Some).into() } else { vec![None] };
     let entry = |libuv: Option<Libuv>| {
@@ -105,8 +105,7 @@ fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, 
         if let Some(own) = own.filter(|_| is_own) {
             return Some(Entry::of(own));
         }
-        let libuv = libuv.map(Libuv::typical);
-        let profile = Profile::of(Build { libuv, ..product?.into() }).ok()?;
+        let profile = Profile::of_newest(product?, libuv).ok()?;
         Some(Entry::of(&complete_prediction(&case.program, &profile)?))
     };
     eras.into_iter().map(|era| (subject.key().on_libuv(era), entry(era))).collect()

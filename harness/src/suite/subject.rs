@@ -93,11 +93,8 @@ impl Subject {
             opened.transpose().map_or_else(|why| (None, Some(why)), |real| (real, None));
         let libuv = real.as_ref().and_then(|real| real.info().libuv);
         let version = real.as_ref().and_then(|real| Version::parse(&real.info().version));
-        let profile_on = |libuv, build| {
-            let flipped = |profile| request.flips.iter().fold(profile, |it, flip| flip.apply(it));
-            Profile::of(Build { libuv, ..build }).map(flipped)
-        };
-        let profile_of = |build| profile_on(libuv, build);
+        let flipped = |profile| request.flips.iter().fold(profile, |it, flip| flip.apply(it));
+        let profile_of = |build| Profile::of(Build { libuv, ..build }).map(flipped);
         let target = request.settings.targets.get(name).map(|&product| Conformity {
             product,
             profile: profile_of(product.into()).ok(),
@@ -111,8 +108,8 @@ impl Subject {
         };
         let named = Build::from(product);
         let own = profile_of(Build { version: version.or(named.version), ..named });
-        let libuv = libuv.or(libuv_of(own.clone().ok())).map(Libuv::typical);
-        let newest = profile_on(libuv, product.newest().into()).ok();
+        let libuv = libuv.or(libuv_of(own.clone().ok()));
+        let newest = Profile::of_newest(product, libuv).map(flipped).ok();
         match own {
             Ok(own) => {
                 (subject.profile, subject.newest) = (Some(own), newest.filter(|it| *it != own))

@@ -2,7 +2,7 @@
 
 use crate::explore::{Delay, Schedule};
 use crate::results::exploration::Departure;
-use crate::runtime::control::{Entry, Journal, Site};
+use crate::runtime::control::{Entry, Journal, Site, kind_of};
 use crate::text::counted;
 
 /// The departures of a run that followed the schedule. `show` gives a site's place as the user knows it.
@@ -30,7 +30,7 @@ pub(super) fn departures(
         let ms = if delay.turns > 0 { delay.ms.max(1) } else { delay.ms };
         match site {
             Some(Site { what, at, via }) => Departure { what, at: Some(at), via, ms, when },
-            None => Departure { what: delay.kind().into(), at: None, via: None, ms, when },
+            None => Departure { what: kind_of(&delay.key).into(), at: None, via: None, ms, when },
         }
     };
     let seeded = (schedule.seed != 0).then(|| Departure {
@@ -51,7 +51,7 @@ fn call(Site { what, at, via }: &Site) -> String {
 fn clause(delay: &Delay, site: Option<&Site>, after: Option<&Site>) -> String {
     let Delay { ms, turns, .. } = *delay;
     let subject = |unknown: &str| site.map_or(unknown.into(), call);
-    match delay.kind() {
+    match kind_of(&delay.key) {
         "clock" => {
             let place = site.map_or("at the start".into(), |site| format!("after {}", call(site)));
             match ms {

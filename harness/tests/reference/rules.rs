@@ -174,8 +174,7 @@ fn values_on_node(rule: &Rule) -> String {
     let mut text = rule.value(&at(Version(10, 0, 0), 0)).label.to_owned();
     for &since in rule.changes {
         let changed = match since {
-            Since::Node(major, minor) => at(Version(major, minor, 0), 0),
-            Since::Patch(major, minor, patch) => at(Version(major, minor, patch), 0),
+            Since::Node(release) => at(release, 0),
             Since::Libuv(minor) => at(Version(10, 0, 0), minor),
         };
         write!(text, "; from {since}: {}", rule.value(&changed).label).unwrap();

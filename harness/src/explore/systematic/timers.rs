@@ -78,6 +78,11 @@ impl Timers {
         self.floor.is_some().hash(state);
     }
 
+    /// Node 10 has a libuv timer for each list, and so makes no pass.
+    fn begin_pass(&mut self, now: Instant) {
+        self.pass = if self.reads_per_list { Vec::new() } else { vec![now] };
+    }
+
     /// That one is the earliest. A tie goes to the older.
     fn leads(&self, winner: usize) -> Vec<Bound> {
         let at = self.pending[winner].at;
@@ -117,7 +122,7 @@ impl Walk<'_> {
             let Some(deadline) = due.map(|index| timers.due.remove(index)) else { return false };
             timers.running = deadline.repeats.then_some((timer, None));
             timers.has_run_since_poll = true;
-            timers.pass = if timers.reads_per_list { Vec::new() } else { vec![self.cached] };
+            timers.begin_pass(self.cached);
         }
         self.witness(timer);
         self.jobs.stir();
@@ -147,7 +152,7 @@ impl Walk<'_> {
         }
         if ahead.first().is_some_and(|it| looks_at(&it.0).is_some()) {
             timers.floor = None;
-            timers.pass = if timers.reads_per_list { Vec::new() } else { vec![self.cached] };
+            timers.begin_pass(self.cached);
         }
         // libuv only asks whether any is due. Node then reads the clock again, to find which.
         let is_libuvs = !(timers.reads_per_list && timers.has_run_since_poll)

@@ -4,7 +4,7 @@ use super::jobs::Jobs;
 use super::path::{Branch, Path, Variable, Visited};
 use super::timers::{Timers, is_loops_reading};
 use super::zone::{Bound, Instant, Zone};
-use crate::runtime::control::{Entry, Journal, Reading, Role};
+use crate::runtime::control::{Entry, Journal, Reading, Role, kind_of};
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 
@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
             !matches!(entry, Entry::Delay { .. } | Entry::Late { .. })
         };
         let overshoot = self.entries.iter().filter_map(|(entry, _)| match entry {
-            Entry::Delay { key, ms, .. } if key.starts_with("spin ") => Some(i64::from(*ms)),
+            Entry::Delay { key, ms, .. } if kind_of(key) == "spin" => Some(i64::from(*ms)),
             _ => None,
         });
         if overshoot.max() > Some(self.stall) {

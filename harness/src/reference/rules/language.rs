@@ -1,6 +1,6 @@
 //! Rules of the JavaScript engine: how many promise jobs a construct takes.
 
-use super::{Rule, Since, Since::Node, Target, Value};
+use super::{Rule, Since, Target, Value, node};
 
 rules! {
     LanguageRules in language;
@@ -10,7 +10,7 @@ rules! {
         ThreeJobs = "3 jobs", "wraps an awaited promise in a new one, so `await` takes three jobs";
         OneJob = "1 job", "reuses an awaited native promise, so `await` takes one job";
     }
-    node: ThreeJobs, Node(12, 0) => OneJob;
+    node: ThreeJobs, node(12, 0) => OneJob;
     chrome: OneJob;
     case: "await-native-promise";
 
@@ -19,7 +19,7 @@ rules! {
         AwaitsAgain = "awaits again", "awaits each value of an async `yield*` once more";
         PassesOn = "passes on", "passes each value of an async `yield*` straight on";
     }
-    node: AwaitsAgain, Node(19, 2) => PassesOn;
+    node: AwaitsAgain, node(19, 2) => PassesOn;
     chrome: PassesOn;
     case: "gen-yieldstar-async";
 
@@ -28,7 +28,7 @@ rules! {
         Awaits = "awaits", "awaits once more when an async generator runs off its end";
         AtOnce = "at once", "finishes at once when an async generator runs off its end";
     }
-    node: Awaits, Node(12, 0) => AtOnce;
+    node: Awaits, node(12, 0) => AtOnce;
     chrome: AtOnce;
     case: "gen-return-value";
 
@@ -37,7 +37,7 @@ rules! {
         LeavesOpen = "leaves open", "leaves a synchronous iterator open when a promise from it rejects";
         Closes = "closes", "closes a synchronous iterator when a promise from it rejects";
     }
-    node: LeavesOpen, Node(23, 0) => Closes;
+    node: LeavesOpen, node(23, 0) => Closes;
     chrome: Closes;
     case: "forawait-sync-reject";
 
@@ -46,7 +46,7 @@ rules! {
         AtOnce = "no", "returns at once from a `yield*` whose iterator has no `return`";
         Awaits = "yes", "awaits once more when it returns from a `yield*` whose iterator has no `return`";
     }
-    node: AtOnce, Node(12, 0) => Awaits;
+    node: AtOnce, node(12, 0) => Awaits;
     chrome: Awaits;
     case: "gen-yieldstar-no-return";
 
@@ -55,7 +55,7 @@ rules! {
         Throws = "calls `throw`", "throws a rejected `return()` into the iterator of a `yield*`";
         Resumes = "calls `next`", "takes a rejected `return()` for a `next()` of the iterator of a `yield*`";
     }
-    node: Throws, Node(22, 0) => Resumes;
+    node: Throws, node(22, 0) => Resumes;
     chrome: Resumes;
     case: "gen-yieldstar-rejected-return";
 }

@@ -1,7 +1,6 @@
 //! Rules of Node's library, which only its JavaScript reads. A page has none of it.
 
-use super::Since::Node;
-use super::{Rule, Since, Target, Value};
+use super::{Rule, Since, Target, Value, node};
 
 rules! {
     LibraryRules in library;
@@ -11,7 +10,7 @@ rules! {
         AtOnce = "at once", "settles the promise of `events.once` as the event is emitted";
         ThroughAnother = "through another", "settles the promise of `events.once` through a second promise, some jobs later";
     }
-    node: AtOnce, Node(14, 17) => ThroughAnother;
+    node: AtOnce, node(14, 17) => ThroughAnother;
     case: "events-once-jobs";
 
     /// How many trips to the thread pool does `readFile` of a small file take?
@@ -20,7 +19,7 @@ rules! {
         Four = "4", "reads a small file in four thread-pool trips";
         One = "1", "reads a small file in one thread-pool trip";
     }
-    node: FourOrFive, Node(14, 18) => Four, Node(26, 8) => One;
+    node: FourOrFive, node(14, 18) => Four, node(26, 8) => One;
     case: "fs-turns";
 
     /// How many trips to the thread pool does `writeFile` of a small file take?
@@ -28,7 +27,7 @@ rules! {
         Three = "3", "writes a small file in three thread-pool trips";
         One = "1", "writes a small file in one thread-pool trip";
     }
-    node: Three, Node(26, 9) => One;
+    node: Three, node(26, 9) => One;
     case: "writefile-turns";
 
     /// Can a timer be cleared by its number?
@@ -36,7 +35,7 @@ rules! {
         Lacks = "no", "gives a timer no number to clear it by";
         Has = "yes", "turns a timer into a number that `clearTimeout` takes";
     }
-    node: Lacks, Node(12, 19) => Has, Node(13, 0) => Lacks, Node(14, 0) => Has;
+    node: Lacks, node(12, 19) => Has, node(13, 0) => Lacks, node(14, 0) => Has;
     case: "clear-timer-by-number";
 
     /// What does a promise of `timers/promises` do with a delay that is no number?
@@ -44,7 +43,7 @@ rules! {
         Converts = "converts it", "converts the delay of a promised timer to a number";
         Rejects = "rejects", "rejects a promised timer whose delay is no number";
     }
-    node: Converts, Node(20, 18) => Rejects, Node(21, 0) => Converts, Node(22, 8) => Rejects;
+    node: Converts, node(20, 18) => Rejects, node(21, 0) => Converts, node(22, 8) => Rejects;
     case: "promise-timer-text-delay";
 
     /// Does the first use of `queueMicrotask` give a warning?
@@ -52,7 +51,7 @@ rules! {
         Silent = "no", "has `queueMicrotask` without a warning";
         Warns = "yes", "warns that `queueMicrotask` is experimental";
     }
-    node: Warns, Node(12, 0) => Silent;
+    node: Warns, node(12, 0) => Silent;
     case: "queue-microtask-is-not-a-tick";
 
     /// Does `promisify` warn of a function that returns a promise?
@@ -60,7 +59,7 @@ rules! {
         Silent = "no", "promisifies a function that returns a promise silently";
         Warns = "yes", "warns when a promisified function returns a promise";
     }
-    node: Silent, Node(21, 0) => Warns;
+    node: Silent, node(21, 0) => Warns;
     case: "promisify-async-function";
 
     /// Is `uncaughtExceptionMonitor` emitted?
@@ -68,7 +67,7 @@ rules! {
         Lacks = "no", "has no `uncaughtExceptionMonitor` event";
         Emits = "yes", "emits `uncaughtExceptionMonitor` before `uncaughtException`";
     }
-    node: Lacks, Node(12, 17) => Emits;
+    node: Lacks, node(12, 17) => Emits;
     case: "exception-monitor";
 
     /// What becomes of the other rejections when an `unhandledRejection` listener throws?
@@ -76,7 +75,7 @@ rules! {
         Keeps = "reported later", "keeps the other unhandled rejections for the next drain when a listener throws";
         Drops = "dropped", "drops the other unhandled rejections when a listener throws";
     }
-    node: Keeps, Node(20, 15) => Drops, Node(21, 0) => Keeps, Node(22, 2) => Drops;
+    node: Keeps, node(20, 15) => Drops, node(21, 0) => Keeps, node(22, 2) => Drops;
     case: "rejection-listener-throws";
 
     /// When do the ticks of a `rejectionHandled` listener run?
@@ -84,7 +83,7 @@ rules! {
         Deferred = "after the next callback", "holds the ticks of a `rejectionHandled` listener until the next callback";
         AtOnce = "at once", "runs the ticks of a `rejectionHandled` listener in the same drain";
     }
-    node: Deferred, Node(12, 0) => AtOnce;
+    node: Deferred, node(12, 0) => AtOnce;
     case: "rejection-handled-tick";
 
     /// How many promise jobs pass between the failure of an ES module and its report?
@@ -95,7 +94,7 @@ rules! {
         Six = "6", "reports the failure of an ES module after six promise jobs";
         Eight = "8", "reports the failure of an ES module after eight promise jobs";
     }
-    node: Two, Node(14, 0) => Three, Node(16, 0) => Eight, Node(17, 0) => Six, Node(18, 0) => Three, Node(22, 0) => Four;
+    node: Two, node(14, 0) => Three, node(16, 0) => Eight, node(17, 0) => Six, node(18, 0) => Three, node(22, 0) => Four;
     case: "esm-failure-jobs";
 
     /// What does a top-level `await` that never settles print?
@@ -103,7 +102,7 @@ rules! {
         Silent = "nothing", "exits silently with code 13 when a top-level `await` never settles";
         Warns = "a warning", "warns of a top-level `await` that never settles";
     }
-    node: Silent, Node(22, 0) => Warns;
+    node: Silent, node(22, 0) => Warns;
     case: "esm-unsettled-await";
 
     /// When is the error of a port's listener raised?
@@ -111,6 +110,6 @@ rules! {
         AtOnce = "at once", "raises the error of a port's listener at once, and skips the other listeners";
         FromTick = "from a tick", "raises the error of a port's listener from a tick, after the other listeners";
     }
-    node: AtOnce, Node(16, 0) => FromTick;
+    node: AtOnce, node(16, 0) => FromTick;
     case: "port-listener-throws";
 }

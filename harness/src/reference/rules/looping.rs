@@ -1,7 +1,7 @@
 //! Rules of the event loop.
 
-use super::Since::{Libuv, Node};
-use super::{Rule, Since, Target, Value};
+use super::Since::Libuv;
+use super::{Rule, Since, Target, Value, node};
 
 rules! {
     LoopRules in looping;
@@ -11,7 +11,7 @@ rules! {
         PerList = "per list", "runs ticks and microtasks only after all due timers of one duration";
         PerCallback = "per callback", "runs ticks and microtasks after each timer";
     }
-    node: PerList, Node(11, 0) => PerCallback;
+    node: PerList, node(11, 0) => PerCallback;
     chrome: PerCallback;
     case: "timers-batching-pinned";
 
@@ -20,7 +20,7 @@ rules! {
         PerBatch = "per batch", "runs ticks and microtasks only after the whole batch of immediates";
         PerCallback = "per callback", "runs ticks and microtasks after each immediate";
     }
-    node: PerBatch, Node(11, 0) => PerCallback;
+    node: PerBatch, node(11, 0) => PerCallback;
     chrome: PerCallback;
     case: "drain-between-immediates";
 
@@ -56,7 +56,7 @@ rules! {
         Silent = "no", "accepts negative and NaN delays silently";
         Warns = "once each", "warns of the first negative delay and the first NaN delay";
     }
-    node: Silent, Node(23, 0) => Warns;
+    node: Silent, node(23, 0) => Warns;
     chrome: Silent;
     case: "delay-warning";
 
@@ -65,7 +65,7 @@ rules! {
         OwnList = "own list", "keeps a separate timer list for each fractional delay";
         Truncated = "truncated", "drops the fraction of a delay";
     }
-    node: OwnList, Node(11, 0) => Truncated;
+    node: OwnList, node(11, 0) => Truncated;
     chrome: Truncated;
     case: "delay-fraction-list";
 
@@ -92,7 +92,7 @@ rules! {
         PerList = "per list", "gives each timer list its own libuv timer and a fresh clock reading";
         PerPass = "per pass", "reads the clock once for a whole pass over the timers";
     }
-    node: PerList, Node(11, 0) => PerPass;
+    node: PerList, node(11, 0) => PerPass;
     chrome: PerPass;
     case: "timer-clock-read-per-list";
 
@@ -127,7 +127,7 @@ rules! {
         Cached = "the last reading", "oversleeps by as long as callbacks have run since it last read the clock";
         Fresh = "now", "reads the clock before it sleeps until the next timer";
     }
-    node: Cached, Node(12, 19) => Fresh, Node(13, 0) => Cached, Node(14, 0) => Fresh;
+    node: Cached, node(12, 19) => Fresh, node(13, 0) => Cached, node(14, 0) => Fresh;
     chrome: Fresh;
     case: "slow-callback-delays-wake-up";
 
@@ -154,7 +154,7 @@ rules! {
         FromEnd = "from the end", "makes an interval that overran due 1 ms after its callback ends";
         FromStart = "from the start", "keeps the deadline of an interval that overran";
     }
-    node: FromEnd, Node(11, 0) => FromStart;
+    node: FromEnd, node(11, 0) => FromStart;
     chrome: FromStart;
     case: "interval-overrun";
 
@@ -163,7 +163,7 @@ rules! {
         Dead = "no", "stops an interval whose callback throws";
         Continues = "yes", "keeps an interval whose callback throws";
     }
-    node: Dead, Node(11, 0) => Continues;
+    node: Dead, node(11, 0) => Continues;
     chrome: Continues;
     case: "throw-in-interval-handled";
 
@@ -172,7 +172,7 @@ rules! {
         Private = "own libuv timer", "moves an unref'd timer to a libuv timer of its own";
         InList = "in its list", "leaves an unref'd timer in its list";
     }
-    node: Private, Node(11, 0) => InList;
+    node: Private, node(11, 0) => InList;
     chrome: InList;
     case: "unref-timer-own-handle";
 
@@ -181,7 +181,7 @@ rules! {
         Refd = "yes", "stays alive for a fired timer that `refresh()` revives";
         Unrefd = "no", "does not stay alive for a fired timer that `refresh()` revives";
     }
-    node: Refd, Node(11, 0) => Unrefd, Node(12, 16) => Refd;
+    node: Refd, node(11, 0) => Unrefd, node(12, 16) => Refd;
     chrome: Refd;
     case: "refresh-after-fire-keeps-alive";
 
@@ -190,7 +190,7 @@ rules! {
         Deferred = "after the next callback", "holds ticks and microtasks until the next callback when the main script throws";
         AtOnce = "at once", "runs ticks and microtasks at once when the main script throws";
     }
-    node: Deferred, Node(12, 16) => AtOnce;
+    node: Deferred, node(12, 16) => AtOnce;
     chrome: AtOnce;
     case: "throw-in-main-handled";
 
@@ -199,7 +199,7 @@ rules! {
         Skips = "no", "runs the first immediate before ticks and microtasks that a throw left behind";
         Drains = "yes", "runs ticks and microtasks that a throw left behind before the first immediate";
     }
-    node: Skips, Node(12, 19) => Drains, Node(13, 0) => Skips, Node(14, 0) => Drains, Node(26, 4) => Skips;
+    node: Skips, node(12, 19) => Drains, node(13, 0) => Skips, node(14, 0) => Drains, node(26, 4) => Skips;
     chrome: Skips;
     case: "throw-in-io-handled";
 
@@ -218,7 +218,7 @@ rules! {
         Fatal = "ends the process", "raises an unhandled rejection as an uncaught error";
         Task = "event in a task", "reports an unhandled rejection in a later task, and goes on";
     }
-    node: Warns, Node(15, 0) => Fatal;
+    node: Warns, node(15, 0) => Fatal;
     chrome: Task;
     case: "promise-rejected-by-timer";
 
@@ -228,7 +228,7 @@ rules! {
         ForModules = "yes", "runs a module's body inside a microtask, so its promise reactions precede its ticks";
         IfItAwaits = "if it has a top-level `await`", "runs a module's body like a script's, unless it has a top-level `await`";
     }
-    node: Never, Node(12, 0) => ForModules, Node(26, 12) => IfItAwaits, Node(26, 13) => ForModules, Node(26, 14) => IfItAwaits;
+    node: Never, node(12, 0) => ForModules, node(26, 12) => IfItAwaits, node(26, 13) => ForModules, node(26, 14) => IfItAwaits;
     chrome: Never;
     case: "esm-entry";
 
@@ -237,7 +237,7 @@ rules! {
         BeforeLoop = "before the loop", "runs a module's body before the first timers phase";
         Poll = "poll", "runs a module's body in a poll phase, so its immediates precede its timers";
     }
-    node: BeforeLoop, Node(12, 0) => Poll, Node(22, 18) => BeforeLoop, Node(23, 0) => Poll, Node(24, 3) => BeforeLoop;
+    node: BeforeLoop, node(12, 0) => Poll, node(22, 18) => BeforeLoop, node(23, 0) => Poll, node(24, 3) => BeforeLoop;
     chrome: BeforeLoop;
     case: "esm-entry-phase";
 
@@ -255,7 +255,7 @@ rules! {
         Unlimited = "no", "delivers a port's messages for as long as new ones arrive";
         Thousand = "1000", "lets the loop go on after a thousand messages of one port";
     }
-    node: Unlimited, Node(12, 0) => Thousand;
+    node: Unlimited, node(12, 0) => Thousand;
     chrome: Thousand;
     case: "port-batch-limit";
 

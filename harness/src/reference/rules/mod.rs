@@ -98,24 +98,21 @@ pub struct Value {
 /// The first version that behaves in a new way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Since {
-    /// A Node release, by its major and minor number. It holds for later majors too, until they change it.
-    Node(u32, u32),
-    /// The same, for a change within one minor version.
-    Patch(u32, u32, u32),
+    /// A Node release. It holds for later majors too, until they change it.
+    Node(Version),
     /// A minor version of libuv 1.
     Libuv(u32),
+}
+
+const fn node(major: u32, minor: u32) -> Since {
+    Since::Node(Version(major, minor, 0))
 }
 
 impl Since {
     /// Whether the target is this version or a later one.
     pub fn includes(self, target: Target) -> bool {
         match (self, target) {
-            (Self::Node(major, minor), Target::Node { release, .. }) => {
-                release >= Version(major, minor, 0)
-            }
-            (Self::Patch(major, minor, patch), Target::Node { release, .. }) => {
-                release >= Version(major, minor, patch)
-            }
+            (Self::Node(first), Target::Node { release, .. }) => release >= first,
             (Self::Libuv(first), Target::Node { libuv, .. }) => libuv >= Libuv(first),
             (_, Target::Chrome) => false,
         }
@@ -125,9 +122,9 @@ impl Since {
 impl fmt::Display for Since {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Node(major, 0) => write!(f, "Node {major}"),
-            Self::Node(major, minor) => write!(f, "Node {major}.{minor}"),
-            Self::Patch(major, minor, patch) => write!(f, "Node {major}.{minor}.{patch}"),
+            Self::Node(Version(major, 0, 0)) => write!(f, "Node {major}"),
+            Self::Node(Version(major, minor, 0)) => write!(f, "Node {major}.{minor}"),
+            Self::Node(release) => write!(f, "Node {release}"),
             Self::Libuv(minor) => write!(f, "libuv {}", Libuv(minor)),
         }
     }

@@ -1,7 +1,8 @@
 //! Rules of `net` and `http`, which only their JavaScript reads.
 
-use super::Since::{Libuv, Node, Patch};
-use super::{Rule, Since, Target, Value};
+use super::Since::{Libuv, Node};
+use super::{Rule, Since, Target, Value, node};
+use crate::output::Version;
 
 rules! {
     NetworkRules in network;
@@ -37,7 +38,7 @@ rules! {
         ByNet = "`net`, after `end` and `finish`", "ends and destroys a socket at once, from its `end` and `finish` events";
         ByStream = "the stream, from ticks", "ends and destroys a socket from ticks of its stream";
     }
-    node: OnceUnwritable, Node(12, 0) => ByNet, Node(15, 0) => ByStream;
+    node: OnceUnwritable, node(12, 0) => ByNet, node(15, 0) => ByStream;
     case: "socket-destroyed-at-end";
 
     /// How do writes to a socket call back?
@@ -46,7 +47,7 @@ rules! {
         Shared = "a shared tick", "calls writes in a row that have the same callback back from one tick";
         SharedIfAny = "a shared tick, if they have a callback", "queues no tick for a write to a socket that has no callback";
     }
-    node: Each, Node(12, 0) => Shared, Node(20, 0) => SharedIfAny;
+    node: Each, node(12, 0) => Shared, node(20, 0) => SharedIfAny;
     case: "socket-write-callbacks";
 
     /// Can a destroyed socket still emit `end`?
@@ -55,7 +56,7 @@ rules! {
         UntilTick = "until its next tick", "emits no `end` once a destroyed socket has had a tick";
         NotAfterError = "the same, and not after an error", "emits no `end` of a socket that an error has destroyed";
     }
-    node: Emits, Node(14, 0) => UntilTick, Node(17, 0) => NotAfterError;
+    node: Emits, node(14, 0) => UntilTick, node(17, 0) => NotAfterError;
     case: "socket-destroyed-before-end";
 
     /// Does the global HTTP agent keep its connections alive?
@@ -63,7 +64,7 @@ rules! {
         Closes = "no", "closes the connection after each request of the global agent";
         KeepsAlive = "yes", "keeps the connections of the global agent alive";
     }
-    node: Closes, Node(19, 0) => KeepsAlive;
+    node: Closes, node(19, 0) => KeepsAlive;
     case: "http-request-life";
 
     /// Does closing an HTTP server close its idle connections?
@@ -71,7 +72,7 @@ rules! {
         Leaves = "no", "leaves idle connections open when an HTTP server closes";
         Closes = "yes", "closes idle connections when an HTTP server closes";
     }
-    node: Leaves, Node(18, 19) => Closes, Patch(18, 20, 3) => Leaves, Node(19, 0) => Closes;
+    node: Leaves, node(18, 19) => Closes, Node(Version(18, 20, 3)) => Leaves, node(19, 0) => Closes;
     case: "http-close-with-idle-connection";
 
     /// Which idle connection does an HTTP agent take?
@@ -79,7 +80,7 @@ rules! {
         Oldest = "the oldest", "sends a request on the connection that has been idle longest";
         Newest = "the newest", "sends a request on the connection that was used last";
     }
-    node: Oldest, Node(14, 17) => Newest;
+    node: Oldest, node(14, 17) => Newest;
     case: "http-agent-order";
 
     /// What does an HTTP agent do with an idle connection that the server ends?
@@ -87,7 +88,7 @@ rules! {
         Ends = "ends it", "ends an idle connection that the server has ended, and then closes it";
         Destroys = "destroys it", "destroys at once an idle connection that the server has ended";
     }
-    node: Ends, Node(22, 24) => Destroys, Node(23, 0) => Ends, Node(24, 24) => Destroys, Node(25, 0) => Ends, Node(26, 6) => Destroys;
+    node: Ends, node(22, 24) => Destroys, node(23, 0) => Ends, node(24, 24) => Destroys, node(25, 0) => Ends, node(26, 6) => Destroys;
     case: "http-close-with-idle-connection";
 
     /// Is a request written before or after its `socket` event?
@@ -95,7 +96,7 @@ rules! {
         Before = "before", "writes a request before its `socket` event";
         After = "after", "writes a request after its `socket` event";
     }
-    node: Before, Node(14, 0) => After;
+    node: Before, node(14, 0) => After;
     case: "http-kept-alive-life";
 
     /// Does a request on a kept-alive connection emit `close`?
@@ -103,7 +104,7 @@ rules! {
         Never = "no", "emits no `close` for a request whose connection is kept alive";
         AfterEnd = "yes", "emits `close` for a kept-alive request, a tick after its response ends";
     }
-    node: Never, Node(14, 0) => AfterEnd;
+    node: Never, node(14, 0) => AfterEnd;
     case: "http-kept-alive-life";
 
     /// When does an incoming HTTP message emit `close`?
@@ -114,7 +115,7 @@ rules! {
         TickAfterEnd = "a tick after its `end`", "destroys an HTTP message once it has been read, so its `close` comes a tick after its `end`";
         TwoTicksAfterEnd = "two ticks after its `end`", "destroys an HTTP message once it has been read, so its `close` comes two ticks after its `end`";
     }
-    node: OnlyAborted, Node(11, 0) => AtFinish, Node(12, 0) => AtEnd, Node(16, 0) => TickAfterEnd, Node(17, 0) => TwoTicksAfterEnd, Node(24, 24) => TickAfterEnd, Node(25, 0) => TwoTicksAfterEnd, Node(26, 11) => TickAfterEnd;
+    node: OnlyAborted, node(11, 0) => AtFinish, node(12, 0) => AtEnd, node(16, 0) => TickAfterEnd, node(17, 0) => TwoTicksAfterEnd, node(24, 24) => TickAfterEnd, node(25, 0) => TwoTicksAfterEnd, node(26, 11) => TickAfterEnd;
     case: "http-request-life";
 
     /// What follows `aborted` on a response that is cut off?
@@ -123,7 +124,7 @@ rules! {
         Closes = "`close`, or `error` a tick later", "emits no `end` for a response that is cut off";
         ClosesLater = "`error` two ticks later", "takes two ticks to destroy an HTTP message that is cut off";
     }
-    node: EndsFirst, Node(13, 0) => Closes, Node(17, 0) => ClosesLater;
+    node: EndsFirst, node(13, 0) => Closes, node(17, 0) => ClosesLater;
     case: "http-response-cut-off";
 
     /// When does a request that nobody reads emit `end`?
@@ -131,7 +132,7 @@ rules! {
         AfterResume = "after it is resumed", "resumes a request that nobody reads, and so ends it two ticks after the response";
         NextTick = "a tick after the response", "ends a request that nobody reads a tick after the response";
     }
-    node: AfterResume, Node(24, 24) => NextTick, Node(25, 0) => AfterResume, Node(26, 11) => NextTick;
+    node: AfterResume, node(24, 24) => NextTick, node(25, 0) => AfterResume, node(26, 11) => NextTick;
     case: "http-request-life";
 
     /// When does an HTTP message of known length emit `finish`?
@@ -139,7 +140,7 @@ rules! {
         NextTick = "a tick after `end()`", "emits `finish` a tick after `end()` of an HTTP message of known length";
         AfterWrite = "after the write", "emits `finish` when the last write of an HTTP message calls back";
     }
-    node: NextTick, Node(12, 0) => AfterWrite;
+    node: NextTick, node(12, 0) => AfterWrite;
     case: "http-write-then-end";
 
     /// Does the callback of an HTTP message's `end()` come before its `finish` listeners?
@@ -147,7 +148,7 @@ rules! {
         AsListener = "no", "calls the callback of `end()` as one more `finish` listener";
         First = "yes", "calls the callback of `end()` before the `finish` listeners";
     }
-    node: AsListener, Node(24, 24) => First, Node(25, 0) => AsListener, Node(26, 11) => First;
+    node: AsListener, node(24, 24) => First, node(25, 0) => AsListener, node(26, 11) => First;
     case: "http-request-life";
 
     /// When does an HTTP server start the timer that checks its connections, and so read the loop's clock?
@@ -156,7 +157,7 @@ rules! {
         WhenMade = "when it is made", "refreshes the loop's clock when an HTTP server is made";
         WhenListening = "when it listens", "refreshes the loop's clock when an HTTP server begins to listen";
     }
-    node: Never, Node(18, 0) => WhenMade, Node(18, 19) => WhenListening, Node(19, 0) => WhenMade, Node(20, 6) => WhenListening;
+    node: Never, node(18, 0) => WhenMade, node(18, 19) => WhenListening, node(19, 0) => WhenMade, node(20, 6) => WhenListening;
     case: "http-server-reads-the-clock";
 
     /// Do the chunks of an HTTP body arrive as they were written?
@@ -165,6 +166,6 @@ rules! {
         JoinedByTick = "those of one tick join", "makes one chunk of the writes of one tick to an HTTP body";
         JoinedByRead = "those that arrive together join", "emits one `data` for the chunks of an HTTP body that arrive together";
     }
-    node: Apart, Node(24, 24) => JoinedByTick, Node(25, 0) => Apart, Node(26, 11) => JoinedByTick, Node(26, 15) => JoinedByRead;
+    node: Apart, node(24, 24) => JoinedByTick, node(25, 0) => Apart, node(26, 11) => JoinedByTick, node(26, 15) => JoinedByRead;
     case: "http-write-then-end";
 }

@@ -8,7 +8,7 @@ mod stage;
 
 pub use command::{Command, Ending, Execution};
 pub use journal::{Entry, Journal, Reading, Role, Site, Step, StepEvent, TestResult};
-pub use plan::{Debugging, Delay, Plan, Schedule};
+pub use plan::{Debugging, Delay, Plan, Schedule, kind_of};
 pub(super) use stage::Stage;
 
 use super::process::Scratch;

@@ -33,12 +33,12 @@ pub struct Delay {
     pub turns: u32,
 }
 
-impl Delay {
-    /// What is delayed: `clock`, `lag`, `spin`, `timer`, `ready`, `boot`, `pause`, `overtake`, or a job's call.
-    pub fn kind(&self) -> &str {
-        self.key.split(' ').next().unwrap_or_default()
-    }
+/// What a point delays: `clock`, `lag`, `spin`, `timer`, `ready`, `boot`, `pause`, `overtake`, or a job's call.
+pub fn kind_of(key: &str) -> &str {
+    key.split(' ').next().unwrap_or_default()
+}
 
+impl Delay {
     /// The test file or main script, in the schedule of a command.
     pub fn scope(&self) -> Option<&str> {
         Some(self.key.split_once(' ')?.1.split_once(" > ")?.0)
