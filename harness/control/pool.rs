@@ -169,7 +169,7 @@ impl Party {
             Stage::Finished => return true,
             Stage::Queued if !job.request.may_block() => {
                 let task = job.request.start();
-                self.unweighed(|_| task.run());
+                self.unweighed(|party| party.turns.keeping_turn(|| task.run()));
                 return true;
             }
             Stage::Queued => {

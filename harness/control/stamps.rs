@@ -3,7 +3,7 @@
 
 use crate::board::{Board, Run, Shared};
 use crate::system::{CLOCK_REALTIME, CLOCK_REALTIME_COARSE, MS, real_time};
-use std::{thread, time::Duration};
+use std::thread;
 
 /// A stamp may be this many virtual milliseconds early, as it may be with the kernel's own ticks.
 const EARLIEST_MS: i64 = 10;
@@ -49,8 +49,9 @@ pub fn note_change(run: &Run) {
     let is_behind = |tick| {
         tick < real && entry_at(board, tick).is_none_or(|it| latest - it[1].get() > EARLIEST_MS)
     };
+    // A thread that slept here would be taken for blocked, and time would go on without it.
     while is_behind(real_time(CLOCK_REALTIME_COARSE)) {
-        thread::sleep(Duration::from_micros(250));
+        thread::yield_now();
     }
     board.has_stamped.set(true);
 }

@@ -130,13 +130,13 @@ hooks! {
     fn nanosleep(length: *const Timespec, rest: *mut Timespec) -> c_int = |real| {
         let ms = (*length).nanos() / MS;
         let sleep = |party: &mut party::Party| {
-            if IS_CALIBRATING.get() {
+            if ms == 0 || IS_CALIBRATING.get() {
                 return party.turns.keeping_turn(|| real(length, rest));
             }
             party.block(ms);
             0
         };
-        (ms > 0).then(|| party::with(sleep)).flatten().unwrap_or_else(|| real(length, rest))
+        party::with(sleep).unwrap_or_else(|| real(length, rest))
     };
     fn epoll_wait(epoll: c_int, events: *mut Event, room: c_int, timeout: c_int) -> c_int = |real| {
         poll(epoll, events, room, timeout).unwrap_or_else(|| real(epoll, events, room, timeout))

@@ -24,6 +24,25 @@ fn without_a_runner_outcomes_are_exit_codes() {
 }
 
 #[test]
+fn time_stands_still_while_another_process_changes_a_file() {
+    let parent = "require('child_process').fork('child.js').on('exit', process.exit);
+        setInterval(() => {}, 500);";
+    let child = "const fs = require('fs');
+        (async () => {
+          for (let round = 0; round < 20; round++) {
+            await new Promise((resolve) => setTimeout(resolve, 100));
+            const before = Date.now();
+            await (round % 2 ? fs.promises.mkdir : fs.mkdirSync)('lock');
+            if (Math.abs(fs.statSync('lock').mtimeMs - before) > 20) process.exit(3);
+            fs.rmdirSync('lock');
+          }
+          process.exit(0);
+        })();";
+    let project = Sandbox::with("main.js", parent);
+    project.write("child.js", child).run("explore --runs 1 -- node main.js").exits(0);
+}
+
+#[test]
 fn a_project_inside_node_modules_is_still_the_users_own() {
     let project = mocha_project();
     let script = "mkdir -p p/node_modules/it && cp -r src a b sizes.js p/node_modules/it
