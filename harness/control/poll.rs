@@ -20,6 +20,8 @@ const ENGINE_WAKES: u32 = 2;
 const LONGEST_PAUSE_MS: i64 = 10;
 /// A run is endless only once timers alone have woken it this often in a row.
 const ENDLESS_WAKES: i64 = 5000;
+/// In a command, a wake with none but unreferenced timers counts as so many. An HTTP server has one.
+const IDLE_WAKE: i64 = 250;
 
 impl Party {
     /// Stands in for `epoll_wait`.
@@ -105,7 +107,9 @@ impl Party {
         if found > 0 {
             board.quiet_wakes.set(0);
         } else if timeout != 0 {
-            let wakes = board.quiet_wakes.add(1);
+            let has_timer = |own: Loop| own.live_handles().iter().any(|(kind, _)| kind == "timer");
+            let is_idle = self.run.plan.keys_by_site && !self.event_loop.is_some_and(has_timer);
+            let wakes = board.quiet_wakes.add(if is_idle { IDLE_WAKE } else { 1 });
             if wakes == 0 {
                 board.quiet_since.set(self.clock.now);
             }

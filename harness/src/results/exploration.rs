@@ -171,7 +171,12 @@ impl NodeSurvey {
 
     /// The failing outcomes that no test's failure accounts for.
     pub fn other_failures(&self) -> impl Iterator<Item = &Outcome> {
-        let is_unexplained = |it: &&Outcome| it.failed_tests.is_empty() || it.output.exit.is_none();
+        let is_flaky =
+            |name: &String| self.tests_that_are(Health::Flaky).any(|test| test.name == *name);
+        let is_unexplained = move |it: &&Outcome| {
+            it.failed_tests.is_empty()
+                || it.output.exit.is_none() && !it.failed_tests.iter().any(is_flaky)
+        };
         self.outcomes.iter().filter(|outcome| outcome.fails()).filter(is_unexplained)
     }
 }

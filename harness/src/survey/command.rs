@@ -4,9 +4,9 @@ use super::departures::departures;
 use super::sighting::{TestId, failed_tests, id_of, tests, waits_for};
 use super::{Options, Shelf, Sighting, SurveyError};
 use crate::corpus::Shard;
-use crate::explore::{self, Schedule};
+use crate::explore::{self, Delay, Schedule};
 use crate::results::exploration::{Health, NodeSurvey, Outcome, Recipe, Repeated, TestSurvey};
-use crate::runtime::control::{Command, Ending, Entry, Execution, Plan};
+use crate::runtime::control::{Command, Ending, Execution, Plan};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
@@ -150,6 +150,14 @@ impl Campaign<'_> {
         Ok(Some(execution).filter(|execution| execution.ending != Ending::Abandoned))
     }
 
+    /// Those that the calm run lacks. A test that fails often leaves a server open, so a run's
+    /// ending counts only if no test is to blame.
+    fn new_symptoms(&self, symptoms: &BTreeSet<Symptom>) -> Vec<Symptom> {
+        let new = symptoms.difference(&self.calm_symptoms).cloned();
+        let (tests, endings): (Vec<_>, _) = new.partition(|it| matches!(it, Symptom::Test(_)));
+        if tests.is_empty() { endings } else { tests }
+    }
+
     fn try_schedule(&self, run: u32, index: u32) -> Result<(), SurveyError> {
         let plan = explore::random_plan(self.options.seed, index, self.options.stall_ms);
         let planned = plan.schedule.clone();
@@ -159,7 +167,7 @@ impl Campaign<'_> {
 
         // Each is saved before any is shrunk, so that none is lost if the survey is ended.
         let mut new = Vec::new();
-        for symptom in Symptom::all(&execution).difference(&self.calm_symptoms) {
+        for symptom in &self.new_symptoms(&Symptom::all(&execution)) {
             let mut tally = self.tally();
             tally.survey.first_failure_seconds.get_or_insert(self.started.elapsed().as_secs_f64());
             if tally.recipes.get(symptom).is_none_or(|(_, known)| known.repeated == Repeated::No) {
@@ -179,10 +187,11 @@ impl Campaign<'_> {
         self.options.observer.ran(tally.survey.runs);
         tally.outsiders.extend(execution.journal.outsiders());
         let (sighting, symptoms) = (Sighting::of(execution), Symptom::all(execution));
-        // Two tests may share a name, and one that fails may be reported twice.
+        // Two tests may share a name, and one that fails may be reported again. The first says why.
         let mut results: BTreeMap<_, _> =
             tests(&execution.journal).map(|it| (id_of(it), it)).collect();
-        results.extend(tests(&execution.journal).filter(|it| !it.passed).map(|it| (id_of(it), it)));
+        let failures = tests(&execution.journal).filter(|it| !it.passed);
+        results.extend(failures.rev().map(|it| (id_of(it), it)));
         for (id, result) in results {
             let is_broken = self.calm_symptoms.contains(&Symptom::Test(id.clone()));
             let test = tally.tests.entry(id).or_insert_with(|| TestSurvey {
@@ -240,7 +249,7 @@ impl Campaign<'_> {
         };
         let shows = |schedule: &Schedule| Ok(show(Plan::replaying(schedule))?.is_some());
         let mut start = None;
-        for candidate in [delays_during(symptom, first, found), found.clone()] {
+        for candidate in likely_parts(symptom, found) {
             if start.is_none() && shows(&candidate)? {
                 start = Some(candidate);
             }
@@ -266,8 +275,8 @@ impl Campaign<'_> {
 
     /// The schedule of an outcome: that of its one symptom, or else those of its symptoms together.
     fn recipe_for(&self, group: &Group, tally: &Tally) -> Result<Recipe, SurveyError> {
-        let new = group.symptoms.difference(&self.calm_symptoms);
-        let parts: Vec<_> = new.filter_map(|symptom| tally.recipes.get(symptom)).collect();
+        let new = self.new_symptoms(&group.symptoms);
+        let parts: Vec<_> = new.iter().filter_map(|symptom| tally.recipes.get(symptom)).collect();
         let name = format!("run {}", group.outcome.first_run);
         let name = if group.outcome.first_run == 1 { "calm" } else { &name };
         let save = |it| self.shelf.save((name, name), &self.version, it, &group.sighting);
@@ -314,30 +323,19 @@ impl Campaign<'_> {
     }
 }
 
-/// The delays since the test before it ended, or else those in its file, which are the likeliest cause.
-fn delays_during(symptom: &Symptom, run: &Execution, schedule: &Schedule) -> Schedule {
-    let Symptom::Test(id) = symptom else { return schedule.clone() };
-    let (mut keys, mut has_delay) = (BTreeSet::new(), false);
-    for entry in run.journal.entries() {
-        match entry {
-            Entry::Test(test) if !test.passed && id_of(test) == *id => break,
-            Entry::Test(_) => has_delay = false,
-            Entry::Delay { key, .. } => {
-                if !std::mem::replace(&mut has_delay, true) {
-                    keys.clear();
-                }
-                keys.insert(key);
-            }
-            _ => {}
-        }
+/// Ever larger parts of a schedule in which a symptom's cause may lie: its test, its file, and all.
+fn likely_parts(symptom: &Symptom, schedule: &Schedule) -> Vec<Schedule> {
+    let mut parts = Vec::new();
+    if let Symptom::Test((file, name)) = symptom {
+        let part = |keeps: &dyn Fn(&Delay) -> bool| Schedule {
+            delays: schedule.delays.iter().filter(|delay| keeps(delay)).cloned().collect(),
+            ..*schedule
+        };
+        parts.push(part(&|delay| delay.is_of_test(name)));
+        parts.push(part(&|delay| delay.scope() == file.as_deref()));
+        parts.retain(|part| !part.delays.is_empty());
     }
-    let in_file = schedule.delays.iter().filter(|delay| delay.scope() == id.0.as_deref());
-    let mut delays: Vec<_> = in_file.cloned().collect();
-    if delays.is_empty()
-        || delays.iter().any(|delay| keys.contains(&delay.key)) && keys.len() < delays.len()
-    {
-        delays =
-            schedule.delays.iter().filter(|delay| keys.contains(&delay.key)).cloned().collect();
-    }
-    Schedule { delays, ..*schedule }
+    parts.push(schedule.clone());
+    parts.dedup();
+    parts
 }

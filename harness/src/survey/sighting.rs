@@ -44,7 +44,7 @@ impl Sighting {
     }
 }
 
-pub(super) fn tests(journal: &Journal) -> impl Iterator<Item = &TestResult> {
+pub(super) fn tests(journal: &Journal) -> impl DoubleEndedIterator<Item = &TestResult> {
     journal.entries().filter_map(|entry| match entry {
         Entry::Test(test) => Some(test),
         _ => None,

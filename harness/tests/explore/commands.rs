@@ -82,6 +82,8 @@ fn a_run_that_can_never_finish_says_what_it_waits_for() {
         node["outcomes"][0]["waits_for"],
         json!(["a socket from the net.listen at main.js:2"])
     );
+    project.write("main.js", "require('http').createServer().listen(0, '127.0.0.1');");
+    project.run("explore --runs 1 -- npx -c 'node main.js'").exits(1).says("waits for a socket");
     project.write("main.js", "setInterval(() => {}, 5000);");
     project.run("explore --runs 1 -- node main.js").exits(1).says("a timer that keeps coming back");
 }

@@ -68,6 +68,8 @@ fn assert_names_the_race(project: &Sandbox, command: &str) {
     let when = "the fs.stat at src/files.js:6 finishes after the one that follows it";
     let delay = json!({"what": "fs.stat", "at": "src/files.js:6", "ms": 1, "when": when});
     assert_eq!(racy["delays"], json!([delay]));
+    let saved = project.read(racy["schedule"].as_str().unwrap());
+    assert!(saved.contains("js > sizes keeps the order > src/files.js:6 #1"), "{saved}");
     let replayed = project.run(&format!("replay {}", racy["schedule"]));
     replayed.exits(racy["exit"].as_i64().unwrap() as i32).says("3,1").never_says("note:");
 }
@@ -96,6 +98,18 @@ fn vitest() {
 fn nodes_own_runner() {
     let source = format!("const {{ describe, it }} = require('node:test'); {REQUIRES}{TESTS}");
     assert_names_the_race(&project("sizes.test.js", &source), "node --test");
+}
+
+#[test]
+fn a_test_that_fails_and_leaves_its_server_open_is_one_finding() {
+    let source = "it('answers', (done) => {
+        const server = require('http').createServer().listen(0, '127.0.0.1');
+        const limit = setTimeout(() => { server.close = () => {}; done(new Error('too late')); }, 20);
+        require('fs').stat('.', () => { clearTimeout(limit); server.close(); done(); });
+    });";
+    let explored = project("late.js", source).run("explore --runs 12 -- npx mocha late.js");
+    let explored = explored.exits(1).says("fails when the fs.stat at late.js:4").says("│ too late");
+    explored.never_says("never finishes").never_says("timed out");
 }
 
 #[test]

@@ -235,7 +235,7 @@ impl Journal {
     }
 
     /// The entries alone.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.0.iter().map(|(entry, _)| entry)
     }
 
@@ -246,7 +246,7 @@ impl Journal {
 
     /// The version of the last Node to start, which is the one that a launcher such as npm leads to.
     pub fn node_version(&self) -> Option<&str> {
-        self.0.iter().rev().find_map(|(entry, _)| match entry {
+        self.entries().rev().find_map(|entry| match entry {
             Entry::Node { version } => Some(version.as_str()),
             _ => None,
         })

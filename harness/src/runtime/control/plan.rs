@@ -43,6 +43,11 @@ impl Delay {
     pub fn scope(&self) -> Option<&str> {
         Some(self.key.split_once(' ')?.1.split_once(" > ")?.0)
     }
+
+    /// Whether it delays something that the test of that name started, in the schedule of a command.
+    pub fn is_of_test(&self, name: &str) -> bool {
+        self.key.contains(&format!(" > {name} > "))
+    }
 }
 
 /// Where a debugger can attach.

@@ -25,7 +25,10 @@ function watchMocha(exports, reports) {
   const { prototype = {} } = exports.Runner || exports;
   const { emit } = prototype;
   prototype.emit = function (event, test, error) {
-    if (event === 'test end') sites.endTest();
+    if (event === 'suite' || event === 'test') {
+      const name = test.fullTitle();
+      sites.enter(test.file, () => name);
+    }
     if (reports && (event === 'pass' || event === 'fail')) {
       report([test.fullTitle()], test.file, event === 'pass', error);
     }
@@ -50,7 +53,12 @@ function watchJestResults(exports) {
 function watchJestFiles(exports) {
   const Runtime = exports.default || exports;
   intercept(Runtime.prototype, 'requireInternalModule', (call, _, runtime) => {
-    sites.enterFile(runtime._testPath || runtime.testPath);
+    const test = () => {
+      const { global: sandbox } = runtime._environment || runtime.environment || {};
+      const matchers = sandbox && sandbox[Symbol.for('$$jest-matchers-object')];
+      return matchers && matchers.state.currentTestName;
+    };
+    sites.enter(runtime._testPath || runtime.testPath, test);
     return call();
   });
 }
@@ -58,11 +66,16 @@ function watchJestFiles(exports) {
 /** Every reporter of node:test is fed by one stream, which also emits each result as an event. */
 function watchNodeTests(reports) {
   const { prototype } = require('stream').Readable;
-  const titles = [];
+  // A test is announced twice: as it begins, and again, in the order of the file, just before its result.
+  const [begun, titles] = [[], []];
   function emit(event, test) {
+    if (event === 'test:dequeue') {
+      begun.splice(test.nesting, Infinity, test.name);
+      const name = begun.join(' ');
+      sites.enter(undefined, () => name);
+    }
     if (event === 'test:start') titles.splice(test.nesting, Infinity, test.name);
     if (event === 'test:pass' || event === 'test:fail') {
-      sites.endTest();
       const { error, type } = test.details || {};
       const isOwn = error ? error.failureType !== 'subtestsFailed' : type !== 'suite';
       if (reports && isOwn && !test.skip && !test.todo) {

@@ -2,6 +2,7 @@
 // its points by these, so that it still fits when a runner's caches or its order of files change.
 'use strict';
 
+const { existsSync, realpathSync } = require('fs');
 const { relative } = require('path');
 const { frames, mappedFrames } = require('./frames.js');
 
@@ -21,9 +22,14 @@ const labels = new Map();
 let root = '/';
 let mapsSources = false;
 let testFile;
+/** @type {() => string | undefined} */
+let runningTest = () => {};
 let scopeListener = () => {};
 let latestScope;
+let latestTest;
 let left = MOST_PER_TEST;
+const [, main = ''] = process.argv;
+const isRunnersProcess = RUNNER.test(existsSync(main) ? realpathSync(main) : main);
 
 /** @param {(key: string) => any} compute Is called once for each key. */
 function remembered(compute) {
@@ -39,16 +45,21 @@ const isRunners = ({ file }) => isRunnersFile(file);
 const isPackageFile = remembered((file) => (fromRoot(file).startsWith('../') ? file : `/${fromRoot(file)}`).includes('/node_modules/'));
 const isPackage = ({ file }) => isPackageFile(file);
 
-/** The test file, or else the main script. Points are counted anew within each. */
+/** The full name of one of vitest's tests or suites. A file is a task too, and has a path. */
+const nameOf = (task) => (task && !task.filepath ? `${nameOf(task.suite)} ${task.name}`.trim() : '');
+
+/**
+ * The test file or else the main script, and the test that is running. Points are counted anew within
+ * each test, so that a delay in one does not shift the points of the next.
+ * @returns {{within: string, isInFile: boolean}}
+ */
 function scope() {
   const worker = realm.__vitest_worker__;
-  const file = testFile || (worker && worker.filepath) || process.argv[1] || '';
-  const name = fromRoot(file);
-  if (name !== latestScope) {
-    [latestScope, left] = [name, MOST_PER_TEST];
-    scopeListener(name);
-  }
-  return name;
+  const file = testFile || (worker && worker.filepath);
+  const [name, test] = [fromRoot(file || main), (worker ? nameOf(worker.current) : runningTest()) || ''];
+  if (name !== latestScope) scopeListener(name);
+  if (name !== latestScope || test !== latestTest) [latestScope, latestTest, left] = [name, test, MOST_PER_TEST];
+  return { within: test ? `${name} > ${test}` : name, isInFile: Boolean(file) };
 }
 
 /** The name of the API that the program called, such as `fs.stat`, given Node's frames above it. */
@@ -75,22 +86,24 @@ function describe(stack) {
  * @returns {string} A key and a label with a tab between them, or nothing if only Node is on the stack.
  */
 function locate(what) {
-  const within = scope();
+  const { within, isInFile } = scope();
   if (left-- <= 0) return LEFT_ALONE;
   const stack = frames((frame) => !frame.isNodes && (!isPackage(frame) || isRunners(frame)));
   const entry = stack.findIndex((frame) => !frame.isNodes);
   if (stack.slice(0, entry < 0 ? undefined : entry + 1).some(isRunners)) return LEFT_ALONE;
   if (entry < 0) return '';
-  if (stack.some(isRunners) && stack.every((frame) => frame.isNodes || isPackage(frame))) return LEFT_ALONE;
+  const isForRunner = (isRunnersProcess && !isInFile) || stack.some(isRunners);
+  if (isForRunner && stack.every((frame) => frame.isNodes || isPackage(frame))) return LEFT_ALONE;
 
   const where = describe(stack);
   const api = what || apiOf(stack.slice(0, entry));
   const key = `${within} > ${where.at} ${where.via || ''}`.trim().replace(/[\t\n\r]/g, ' ');
-  if (!labels.has(key + api)) {
+  const call = `${api} ${where.at} ${where.via}`;
+  if (!labels.has(call)) {
     const mapped = (mapsSources && describe(mappedFrames())) || where;
-    labels.set(key + api, stringify({ what: api, ...mapped }));
+    labels.set(call, stringify({ what: api, ...mapped }));
   }
-  return `${key}\t${labels.get(key + api)}`;
+  return `${key}\t${labels.get(call)}`;
 }
 
 module.exports = {
@@ -104,16 +117,16 @@ module.exports = {
   },
   /** @param {(scope: string) => void} listener Hears of the present scope and each later one. */
   onScope(listener) {
-    scopeListener = listener;
+    [scopeListener, latestScope] = [listener, undefined];
     scope();
   },
-  /** @param {string} file The test file that is about to run. */
-  enterFile(file) {
-    testFile = file;
+  /**
+   * @param {string | undefined} file The test file that is about to run.
+   * @param {() => string | undefined} test Gives the full name of the test that is running in it.
+   */
+  enter(file, test) {
+    [testFile, runningTest] = [file || testFile, test];
     scope();
-  },
-  endTest() {
-    left = MOST_PER_TEST;
   },
   fromRoot,
 };
