@@ -1,9 +1,7 @@
 //! Which releases have a profile, and what sets one release apart from the next besides the rules.
 
 use crate::output::{Libuv, Version};
-
-/// A Node release, by its major and minor number.
-pub(super) type Minor = (u32, u32);
+use std::ops::Range;
 
 /// The oldest and the newest verified release of each Node major. Older ones have no profile, and
 /// newer ones get that of the newest.
@@ -63,93 +61,94 @@ pub(super) fn may_use_io_uring(release: Version, libuv: Libuv) -> bool {
     (45..=48).contains(&libuv.0) && release < turned_off
 }
 
-/// Something that holds for some ranges of releases, each from its first up to but not its second.
+/// Something that holds for some ranges of releases.
 pub(super) struct Trait {
     pub name: &'static str,
-    ranges: &'static [(Minor, Minor)],
+    ranges: &'static [Range<Version>],
 }
 
 impl Trait {
-    pub fn holds_for(&self, Version(major, minor, _): Version) -> bool {
-        self.ranges.iter().any(|&(from, to)| (from..to).contains(&(major, minor)))
+    pub fn holds_for(&self, release: Version) -> bool {
+        self.ranges.iter().any(|range| range.contains(&release))
     }
 }
 
-const LATER: Minor = (u32::MAX, 0);
+/// The first release of a minor version.
+const fn v(major: u32, minor: u32) -> Version {
+    Version(major, minor, 0)
+}
 
-const fn during(name: &'static str, ranges: &'static [(Minor, Minor)]) -> Trait {
+const LATER: Version = v(u32::MAX, 0);
+
+const fn during(name: &'static str, ranges: &'static [Range<Version>]) -> Trait {
     Trait { name, ranges }
 }
 
 /// What some releases do in a way that is not modelled. There the reference declines it, by this name.
 pub(super) const GAPS: &[Trait] = &[
-    during("an ES module as the entry", &[((12, 0), (12, 22)), ((13, 0), (14, 0))]),
+    during("an ES module as the entry", &[v(12, 0)..v(12, 22), v(13, 0)..v(14, 0)]),
     during(
         "a failing module beside pending jobs",
-        &[
-            ((16, 0), (16, 18)),
-            ((18, 0), (18, 20)),
-            ((19, 0), (20, 3)),
-            ((22, 0), (22, 6)),
-            ((26, 12), LATER),
-        ],
+        &[v(16, 0)..v(16, 18), v(18, 0)..v(18, 20), v(19, 0)..v(20, 3), v(22, 0)..v(22, 6)],
     ),
     during(
         "an unsettled top-level await beside an exit listener",
-        &[((22, 0), (22, 17)), ((23, 0), (23, 11))],
+        &[v(22, 0)..v(22, 17), v(23, 0)..v(23, 11)],
     ),
     during(
         "require of an ES module",
-        &[((10, 0), (20, 19)), ((21, 0), (22, 14)), ((23, 0), (23, 6))],
+        &[v(10, 0)..v(20, 19), v(21, 0)..v(22, 14), v(23, 0)..v(23, 6)],
     ),
-    during("import()", &[((10, 0), (12, 22)), ((13, 0), (14, 0))]),
-    during("a missing export in a cycle of require", &[((14, 0), LATER)]),
-    during("fs.promises", &[((10, 0), (10, 17))]),
-    during("a handled throw in a tick", &[((10, 0), (10, 17))]),
-    during("an error event that is no Error", &[((10, 0), (10, 17))]),
-    during("printing a class", &[((12, 0), (12, 19)), ((13, 0), (14, 0))]),
-    during("the message for a bad argument", &[((12, 0), (12, 16))]),
-    during("a throw() that ends a yield*", &[((12, 0), (14, 0))]),
-    during("a signal for an event or a timer", &[((15, 0), (16, 0))]),
-    during("an aborted HTTP message", &[((15, 0), (16, 0))]),
-    during("an error in a listener of a port or an EventTarget", &[((14, 0), (16, 0))]),
-    during("an unhandled rejection's warning", &[((10, 0), (10, 16))]),
-    during("resolving a path that ends in a slash", &[((23, 0), (23, 1))]),
-    during("printing an object without a prototype", &[((10, 0), (10, 15))]),
-    during("writeHead twice", &[((10, 0), (20, 0))]),
-    during("a value that cannot be cloned", &[((10, 0), (17, 0))]),
-    during("cloning an error", &[((10, 0), (14, 0))]),
-    during("loose equality of NaN", &[((10, 0), (14, 0))]),
-    during("ties in an unstable sort", &[((10, 0), (11, 0))]),
-    during("an invalid regular expression", &[((10, 0), (17, 0))]),
+    during("import()", &[v(10, 0)..v(12, 22), v(13, 0)..v(14, 0)]),
+    during("a missing export in a cycle of require", &[v(14, 0)..LATER]),
+    during("fs.promises", &[v(10, 0)..v(10, 17)]),
+    during("a handled throw in a tick", &[v(10, 0)..v(10, 17)]),
+    during("an error event that is no Error", &[v(10, 0)..v(10, 17)]),
+    during("printing a class", &[v(12, 0)..v(12, 19), v(13, 0)..v(14, 0)]),
+    during("the message for a bad argument", &[v(12, 0)..v(12, 16)]),
+    during("a throw() that ends a yield*", &[v(12, 0)..v(14, 0)]),
+    during("a signal for an event or a timer", &[v(15, 0)..v(16, 0)]),
+    during("an aborted HTTP message", &[v(15, 0)..v(16, 0)]),
+    during("an error in a listener of a port or an EventTarget", &[v(14, 0)..v(16, 0)]),
+    during("an unhandled rejection's warning", &[v(10, 0)..v(10, 16)]),
+    during("resolving a path that ends in a slash", &[v(23, 0)..v(23, 1)]),
+    during("printing an object without a prototype", &[v(10, 0)..v(10, 15)]),
+    during("writeHead twice", &[v(10, 0)..v(20, 0)]),
+    during("a value that cannot be cloned", &[v(10, 0)..v(17, 0)]),
+    during("cloning an error", &[v(10, 0)..v(14, 0)]),
+    during("loose equality of NaN", &[v(10, 0)..v(14, 0)]),
+    during("ties in an unstable sort", &[v(10, 0)..v(11, 0)]),
+    during("an invalid regular expression", &[v(10, 0)..v(17, 0)]),
     during(
         "the net module",
-        &[((10, 0), (10, 16)), ((12, 0), (12, 17)), ((19, 0), (19, 8)), ((20, 0), (20, 12))],
+        &[v(10, 0)..v(10, 16), v(12, 0)..v(12, 17), v(19, 0)..v(19, 8), v(20, 0)..v(20, 12)],
     ),
     during(
         "the http module",
         &[
-            ((14, 0), (14, 18)),
-            ((22, 20), (22, 24)),
-            ((24, 17), (24, 24)),
-            ((26, 1), (26, 6)),
-            ((26, 7), (26, 11)),
-            ((26, 12), (26, 15)),
+            v(14, 0)..v(14, 18),
+            v(22, 20)..v(22, 24),
+            v(24, 17)..v(24, 24),
+            v(26, 1)..v(26, 6),
+            v(26, 7)..v(26, 11),
+            v(26, 12)..v(26, 15),
         ],
     ),
 ];
 
-/// How a release finds a package's files, and what changes a text, a value or a cost, and no order.
+/// How a release finds a package's files, and what changes a text, a value or a cost.
 pub(super) const WORDINGS: &[Trait] = &[
-    during("it ignores exports", &[((10, 0), (12, 17))]),
-    during("it ignores module-sync", &[((10, 0), (20, 19)), ((21, 0), (22, 12))]),
-    during("an assertion has a diff property", &[((22, 19), (23, 0)), ((24, 6), LATER)]),
+    during("it ignores exports", &[v(10, 0)..v(12, 17)]),
+    during("it ignores module-sync", &[v(10, 0)..v(20, 19), v(21, 0)..v(22, 12)]),
+    during("an assertion has a diff property", &[v(22, 19)..v(23, 0), v(24, 6)..LATER]),
     during(
         "an assertion adds its diff to a given message",
-        &[((20, 19), (21, 0)), ((22, 10), LATER)],
+        &[v(20, 19)..v(21, 0), v(22, 10)..LATER],
     ),
-    during("an aggregate error prints its errors", &[((16, 17), (17, 0)), ((18, 6), LATER)]),
-    during("a failed Sync call has its code first", &[((20, 9), LATER)]),
-    during("a failed fs promise has frames", &[((20, 14), (21, 0)), ((21, 7), LATER)]),
-    during("a write calls back with null", &[((19, 8), LATER)]),
+    during("an aggregate error prints its errors", &[v(16, 17)..v(17, 0), v(18, 6)..LATER]),
+    during("a failed Sync call has its code first", &[v(20, 9)..LATER]),
+    during("a failed fs promise has frames", &[v(20, 14)..v(21, 0), v(21, 7)..LATER]),
+    during("a failed fs promise of one trip has frames", &[Version(26, 15, 1)..LATER]),
+    during("readFile gives a folder to its slower path", &[v(26, 14)..LATER]),
+    during("a write calls back with null", &[v(19, 8)..LATER]),
 ];

@@ -27,7 +27,8 @@ fn items(folder: &str, prelude: &str, host: Host) -> Vec<Item> {
     items.collect()
 }
 
-fn assert_agrees(runtime: &str) {
+/// What is wrong with each program that the reference does not predict exactly.
+fn disagreements(runtime: &str) -> Vec<String> {
     let name: RuntimeName = runtime.parse().unwrap();
     let settings = Settings { timeout: Duration::from_secs(60), ..Settings::default() };
     let request = Request { names: &[name], settings: &settings, hosts: &BOTH_HOSTS, flips: &[] };
@@ -38,39 +39,45 @@ fn assert_agrees(runtime: &str) {
         unblessed: true,
         ..Options::new(Purpose::Check, &settings)
     };
-    let check = |folder, prelude, is_tight: fn(&RuntimeResult) -> bool| {
+    let mut found = Vec::new();
+    let mut check = |folder, prelude, is_tight: fn(&RuntimeResult) -> bool| {
         let items = items(folder, prelude, subjects[0].host);
         for case in suite::run(&items, &subjects, &options, &()).cases {
             let predicted = &case.runtimes[&subjects[0].reference_name().unwrap()];
-            let context = format!("{} on {runtime}: {predicted:?}", case.path);
-            assert!(predicted.complete == Some(true) && is_tight(predicted), "{context}");
-            assert_eq!(case.findings, [], "{context}");
+            if predicted.complete != Some(true) || !is_tight(predicted) || case.failed() {
+                found
+                    .push(format!("{} on {runtime}: {predicted:?} {:?}", case.path, case.findings));
+            }
         }
     };
     check("hosts", "", |_| true);
     check("language", "", |set| set.outputs.len() == 1);
     check("io", PROBES, |set| matches!(&set.outputs[..], [only] if only.output.exit == Some(0)));
+    found
+}
+
+fn assert_agrees(runtimes: &[&str]) {
+    let found: Vec<_> = runtimes.iter().copied().flat_map(disagreements).collect();
+    assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
 #[test]
 fn node_10() {
-    assert_agrees("node10");
+    assert_agrees(&["node10"]);
 }
 
 #[test]
 fn node_20() {
-    assert_agrees("node20");
+    assert_agrees(&["node20"]);
 }
 
 #[test]
 fn chrome() {
-    assert_agrees("chrome");
+    assert_agrees(&["chrome"]);
 }
 
 #[test]
-#[ignore = "needs more Nodes; `ci/runtimes` runs it"]
+#[ignore = "needs the newest release of more Nodes; `ci/runtimes` runs it"]
 fn other_nodes() {
-    ["node11", "node12", "node18", "node22", "node24", "node26"]
-        .into_iter()
-        .for_each(assert_agrees);
+    assert_agrees(&["node11", "node12", "node18", "node22", "node24", "node26"]);
 }

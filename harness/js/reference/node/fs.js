@@ -22,7 +22,7 @@ function perform(call, form, args) {
   } catch (thrown) {
     if (!(thrown instanceof disk.Failure)) throw thrown;
     const isSync = form === 'sync';
-    const isRethrown = form === 'promise' && !job.isOneTrip && host.says('a failed fs promise has frames');
+    const isRethrown = form === 'promise' && host.says(`a failed fs promise ${job.isOneTrip ? 'of one trip ' : ''}has frames`);
     job.error = thrown.toError({ isSync, hasFrames: isSync || isRethrown });
   }
   return job;

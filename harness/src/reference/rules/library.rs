@@ -94,7 +94,8 @@ rules! {
         Six = "6", "reports the failure of an ES module after six promise jobs";
         Eight = "8", "reports the failure of an ES module after eight promise jobs";
     }
-    node: Two, node(14, 0) => Three, node(16, 0) => Eight, node(17, 0) => Six, node(18, 0) => Three, node(22, 0) => Four;
+    node: Two, node(14, 0) => Three, node(16, 0) => Eight, node(17, 0) => Six, node(18, 0) => Three, node(22, 0) => Four,
+        node(26, 12) => Three, node(26, 13) => Four, node(26, 14) => Three;
     case: "esm-failure-jobs";
 
     /// What does a top-level `await` that never settles print?

@@ -64,7 +64,7 @@ class Stats {
 host.guard(Stats.prototype, 'Stats');
 
 function readTrips(job, entry) {
-  if (takesOneTrip) return 1;
+  if (takesOneTrip) return job.isOneTrip ? 1 : 3;
   const readsPastEnd = job.form === 'promise' && host.follows('readfile-trips', 'FourOrFive');
   return readsPastEnd && entry !== FOLDER && partsOf(entry).some((part) => part.length > 0) ? 5 : 4;
 }
@@ -73,8 +73,9 @@ function readFile(job, path, options) {
   const { encoding } = optionsOf(options, 'encoding');
   job.isOneTrip = takesOneTrip;
   const entry = find(job.claim(path, 'read').place, 'open', path);
+  if (entry === FOLDER && host.says('readFile gives a folder to its slower path')) job.isOneTrip = false;
   job.trips = readTrips(job, entry);
-  if (entry === FOLDER) throw new Failure('EISDIR', 'read', ...(takesOneTrip && job.form !== 'sync' ? [path] : []));
+  if (entry === FOLDER) throw new Failure('EISDIR', 'read', ...(job.isOneTrip && job.form !== 'sync' ? [path] : []));
   return encoding ? textOf(entry) : bytesOf(entry);
 }
 
