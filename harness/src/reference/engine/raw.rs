@@ -1,5 +1,5 @@
 //! The parts of QuickJS that `rquickjs` has no safe interface for. All of the reference's `unsafe` is here.
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "it calls what rquickjs does not wrap")]
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 use rquickjs::object::Property;
