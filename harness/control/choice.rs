@@ -6,8 +6,8 @@ use crate::system;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// All the random delays between two long timers add up to no more than this many stalls, so that
-/// they do not trip a test's timeout.
+/// All the random delays of one test add up to no more than this many stalls, so that they do not
+/// trip its timeout. Under a runner that is not known, a test lasts from one long timer to the next.
 const STALLS_PER_TEST: i64 = 3;
 
 /// The place in the user's code that something comes from, as `control.js` describes it.
@@ -23,6 +23,11 @@ impl Site {
     pub fn parse(text: &str) -> Option<Rc<Self>> {
         let (key, label) = text.split_once('\t')?;
         Some(Rc::new(Self { key: key.into(), label: label.into() }))
+    }
+
+    /// Its file and test, if the key names a test between its file and its line.
+    fn test(&self) -> Option<&str> {
+        self.key.rsplit_once(" > ").map(|(test, _)| test).filter(|test| test.contains(" > "))
     }
 }
 
@@ -46,7 +51,8 @@ pub struct Bounds {
 pub struct Chooser {
     run: &'static Run,
     counts: BTreeMap<String, u64>,
-    /// How many milliseconds random delays may still take.
+    /// How many milliseconds random delays may still take, in each test and outside them.
+    credits: BTreeMap<String, i64>,
     credit: i64,
     has_seen_timeouts: bool,
 }
@@ -63,7 +69,13 @@ pub fn hash(seed: u64, text: &[u8]) -> u64 {
 impl Chooser {
     pub fn new(run: &'static Run) -> Self {
         let credit = STALLS_PER_TEST * run.plan.stall;
-        Self { run, counts: BTreeMap::new(), credit, has_seen_timeouts: false }
+        Self {
+            run,
+            counts: BTreeMap::new(),
+            credits: BTreeMap::new(),
+            credit,
+            has_seen_timeouts: false,
+        }
     }
 
     /// A long timer has started, as it does for each test that has a timeout.
@@ -93,14 +105,21 @@ impl Chooser {
                 .note("point", format_args!(",\"key\":{key},\"at\":{at},\"printed\":{printed}"));
         }
         let family = if plan.keys_by_site { &family } else { kind };
-        let drawn = plan.dice.and_then(|dice| self.draw(dice, family, &key, bounds));
+        let test = site.as_ref().and_then(|site| site.test());
+        let drawn = plan.dice.and_then(|dice| self.draw(dice, [family, &key], test, bounds));
         Some(Point { delay: plan.delays.get(&key).copied().or(drawn), key, site })
     }
 
     /// The dice's lowest bit mirrors every draw, so that of two things which race, each comes first
     /// in one run of a pair. The next two choose a style, as in swarm testing (Groce and others,
     /// 2012): some races need much to be slow, and some only one thing.
-    fn draw(&mut self, dice: u64, family: &str, key: &str, bounds: Bounds) -> Option<Delay> {
+    fn draw(
+        &mut self,
+        dice: u64,
+        [family, key]: [&str; 2],
+        test: Option<&str>,
+        bounds: Bounds,
+    ) -> Option<Delay> {
         let plan = &self.run.plan;
         if !self.has_seen_timeouts {
             self.credit = (self.credit + 1 + plan.stall / 10).min(STALLS_PER_TEST * plan.stall);
@@ -120,14 +139,18 @@ impl Chooser {
             _ => return None,
         };
         let size = Some((luck - threshold) / (1.0 - threshold)).filter(|&size| size > 0.0)?;
-        let stall = if bounds.can_stall { plan.stall.min(self.credit / 2) } else { 0 };
+        let credit = match test {
+            Some(test) => self.credits.entry(test.into()).or_insert(STALLS_PER_TEST * plan.stall),
+            None => &mut self.credit,
+        };
+        let stall = if bounds.can_stall { plan.stall.min(*credit / 2) } else { 0 };
         let most = if plan.keys_by_site { stall } else { bounds.ms + stall };
         if bounds.can_yield && (most == 0 || bias.is_none()) {
             return Some(Delay { ms: 0, turns: 1 + (size * size * 4.0) as i64 });
         }
         let ms = bias.map_or(1, |bias| 1 + (size.powi(bias) * 1.5 * most as f64) as i64);
         let ms = Some(ms.min(most)).filter(|&ms| ms > 0)?;
-        self.credit = (self.credit - ms).max(0);
+        *credit = (*credit - ms).max(0);
         Some(Delay { ms, turns: 0 })
     }
 

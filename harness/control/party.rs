@@ -84,9 +84,8 @@ pub fn start_process() -> Option<()> {
 
 fn start_clock(run: &Run, now: i64) {
     if run.board.now.change(0, now) {
-        // A program starts on a whole second, so that the digits below it are the same in every run.
-        let date = real_time(CLOCK_REALTIME) / MS;
-        let date = if run.plan.keys_by_site { date } else { date - date % 1000 };
+        // A run starts on the next whole second, so that the digits below it are always the same.
+        let date = (real_time(CLOCK_REALTIME) / MS / 1000 + 1) * 1000;
         run.board.date_offset.set(date + run.plan.shift - now);
     }
 }

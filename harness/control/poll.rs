@@ -90,7 +90,7 @@ impl Party {
         let is_only_woken = timeout != 0 && self.sockets.is_only_woken;
         self.wakes_in_a_row = if is_only_woken { self.wakes_in_a_row + 1 } else { 0 };
         if (1..=ENGINE_WAKES).contains(&self.wakes_in_a_row) {
-            return board.quiet_wakes.set(0);
+            return;
         }
         self.clock.polls += 1;
         if timeout == 0 {

@@ -84,8 +84,10 @@ fn a_run_that_can_never_finish_says_what_it_waits_for() {
     );
     project.write("main.js", "require('http').createServer().listen(0, '127.0.0.1');");
     project.run("explore --runs 1 -- npx -c 'node main.js'").exits(1).says("waits for a socket");
-    project.write("main.js", "setInterval(() => {}, 5000);");
-    project.run("explore --runs 1 -- node main.js").exits(1).says("a timer that keeps coming back");
+    // Its garbage makes V8 wake the loop again and again.
+    project.write("main.js", "setInterval(() => (global.kept = Array(3000).fill(0)), 5000);");
+    let explored = project.run("explore --runs 1 --timeout 60s -- node main.js");
+    explored.exits(1).says("a timer that keeps coming back");
 }
 
 #[test]

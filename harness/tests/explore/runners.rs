@@ -113,6 +113,18 @@ fn a_test_that_fails_and_leaves_its_server_open_is_one_finding() {
 }
 
 #[test]
+fn the_delays_of_a_test_with_long_timers_do_not_add_up_to_its_timeout() {
+    let source = "it('retries', async () => {
+        for (let round = 0; round < 8; round++) {
+          await new Promise((done) => setTimeout(done, 1000));
+          await require('fs').promises.stat('.');
+        }
+    }).timeout(8400);";
+    let command = "explore --runs 9 -- node_modules/.bin/mocha retries.js";
+    project("retries.js", source).run(command).exits(0).says("1 test, 0 flaky");
+}
+
+#[test]
 fn fake_timers_keep_working() {
     let source = "test('fake', async () => {
         jest.useFakeTimers();
