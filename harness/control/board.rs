@@ -71,6 +71,8 @@ pub struct Board {
     journal_length: Shared,
     /// The latest virtual time of any party, in milliseconds on the monotonic clock.
     pub now: Shared,
+    /// The latest time that a program's own clock has shown, in nanoseconds.
+    pub shown: Shared,
     /// The date, less `now`.
     pub date_offset: Shared,
     /// The first process of the run, which need not be Node.

@@ -110,14 +110,15 @@ impl Clock {
         self.stretch_left = STRETCH_MS;
     }
 
-    /// The loop has slept until a timer was due.
-    pub fn wake(&mut self) {
+    /// The loop has slept until a timer was due. True if it has overslept.
+    pub fn wake(&mut self) -> bool {
         (self.drift, self.lag) = (0, 0);
         let now = self.now;
         for (_, delay) in self.odd_timers.extract_if(.., |(deadline, _)| *deadline <= now) {
             self.now += delay.ms;
             self.lag = delay.turns.min(1);
         }
+        self.now > now
     }
 
     /// Nanoseconds on the monotonic clock.
@@ -239,7 +240,13 @@ impl Party {
     /// A reading of the precise monotonic clock, in nanoseconds.
     pub fn precise_reading(&mut self) -> i64 {
         if std::mem::take(&mut self.clock.is_announced) {
-            return self.clock.show();
+            // The parties share a machine, so one whose clock lags cannot show what has passed for another.
+            let (shown, latest) = (self.clock.show(), &self.run.board.shown);
+            if !self.has_booted {
+                return shown;
+            }
+            latest.raise_to(shown);
+            return latest.get();
         }
         self.clock.unannounced_readings += 1;
         if self.clock.unannounced_readings > UNANNOUNCED_READINGS {

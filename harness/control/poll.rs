@@ -100,7 +100,9 @@ impl Party {
             self.clock.rest();
         } else {
             self.clock.rest();
-            self.clock.wake();
+            if self.clock.wake() && self.has_company() {
+                self.pause(0);
+            }
             self.stir();
             self.detail("slept", format_args!(",\"ms\":{timeout},\"is_fresh\":{is_fresh}"));
         }

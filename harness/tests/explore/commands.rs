@@ -43,6 +43,26 @@ fn time_stands_still_while_another_process_changes_a_file() {
 }
 
 #[test]
+fn a_late_or_early_timer_never_sets_one_process_behind_another() {
+    let parent = "require('fs').writeFileSync('date', '0');
+        for (const child of ['a.js', 'b.js']) require('child_process').fork(child).on('exit', (code) => code && process.exit(code));";
+    let child = "const fs = require('fs');
+        (async () => {
+          for (let round = 0; round < 20; round++) {
+            await new Promise((resolve) => setTimeout(resolve, 50));
+            if (Number(fs.readFileSync('date', 'utf8')) > Date.now()) process.exit(3);
+            fs.writeFileSync('date', String(Date.now()));
+          }
+        })();";
+    let project = Sandbox::with("main.js", parent);
+    project
+        .write("a.js", child)
+        .write("b.js", child)
+        .run("explore --runs 9 -- node main.js")
+        .exits(0);
+}
+
+#[test]
 fn a_project_inside_node_modules_is_still_the_users_own() {
     let project = mocha_project();
     let script = "mkdir -p p/node_modules/it && cp -r src a b sizes.js p/node_modules/it
