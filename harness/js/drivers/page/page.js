@@ -61,6 +61,8 @@ function watchLastingState() {
   patchAccessor(self, 'name', 'set', touch);
   patchAccessor(self, 'navigation', 'get', touch);
   patch(self, 'open', touch);
+  // Chrome lets a busy worker run for two more seconds, beside the tab's next pages.
+  patch(Worker.prototype, 'terminate', touch);
   return () => touched || window[0] !== undefined;
 }
 
