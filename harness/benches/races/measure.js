@@ -25,7 +25,9 @@ const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 function secondsToFailure(cwd, command, patience) {
   for (const start = Date.now(); Date.now() - start < patience * 1000; ) {
-    if (run(cwd, command).status !== 0) return (Date.now() - start) / 1000;
+    const { status, stdout, stderr } = run(cwd, command);
+    if (/\d failing/.test(stdout)) return (Date.now() - start) / 1000;
+    if (status !== 0) throw new Error(`${command.join(' ')} ran no test:\n${stderr}`);
   }
   return Infinity;
 }
@@ -33,10 +35,15 @@ function secondsToFailure(cwd, command, patience) {
 for (const [name, cwd, file, title] of races) {
   const test = [...mocha, ...patient, file, '--fgrep', title];
   const each = (measure) => Array.from({ length: trials }, (_, seed) => measure(seed));
-  const explore = (seed) => [loopdiff, 'explore', '--runs', '12', '--seed', seed, '--format', 'json', '--', ...test];
+  const explore = (seed, runs) => {
+    const words = [loopdiff, 'explore', '--runs', runs, '--seed', seed, '--format', 'json', '--', ...test];
+    return Object.values(JSON.parse(run(cwd, words).stdout).runtimes)[0];
+  };
   const last = { finding: undefined };
   const found = each((seed) => {
-    const [survey] = Object.values(JSON.parse(run(cwd, explore(seed)).stdout).runtimes);
+    // A seed's first schedules are the same in a longer search, which is made only where it is needed.
+    const short = explore(seed, 6);
+    const survey = short.first_failure_seconds ? short : explore(seed, 50);
     last.finding = survey.tests.find(({ health }) => health === 'flaky') ?? last.finding;
     return survey.first_failure_seconds ?? Infinity;
   });
