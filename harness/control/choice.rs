@@ -52,8 +52,7 @@ pub struct Chooser {
     run: &'static Run,
     counts: BTreeMap<String, u64>,
     /// How many milliseconds random delays may still take, in each test and outside them.
-    credits: BTreeMap<String, i64>,
-    credit: i64,
+    credits: BTreeMap<Option<String>, i64>,
     has_seen_timeouts: bool,
 }
 
@@ -68,19 +67,12 @@ pub fn hash(seed: u64, text: &[u8]) -> u64 {
 
 impl Chooser {
     pub fn new(run: &'static Run) -> Self {
-        let credit = STALLS_PER_TEST * run.plan.stall;
-        Self {
-            run,
-            counts: BTreeMap::new(),
-            credits: BTreeMap::new(),
-            credit,
-            has_seen_timeouts: false,
-        }
+        Self { run, counts: BTreeMap::new(), credits: BTreeMap::new(), has_seen_timeouts: false }
     }
 
     /// A long timer has started, as it does for each test that has a timeout.
     pub fn renew_credit(&mut self) {
-        self.credit = STALLS_PER_TEST * self.run.plan.stall;
+        self.credits.remove(&None);
         self.has_seen_timeouts = true;
     }
 
@@ -121,8 +113,11 @@ impl Chooser {
         bounds: Bounds,
     ) -> Option<Delay> {
         let plan = &self.run.plan;
-        if !self.has_seen_timeouts {
-            self.credit = (self.credit + 1 + plan.stall / 10).min(STALLS_PER_TEST * plan.stall);
+        let full = STALLS_PER_TEST * plan.stall;
+        if !self.has_seen_timeouts
+            && let Some(credit) = self.credits.get_mut(&None)
+        {
+            *credit = full.min(*credit + 1 + plan.stall / 10);
         }
         let [luck, familys_luck] = [key, family].map(|text| {
             let share = (hash(dice >> 1, text.as_bytes()) >> 11) as f64 / (1_u64 << 53) as f64;
@@ -139,10 +134,7 @@ impl Chooser {
             _ => return None,
         };
         let size = Some((luck - threshold) / (1.0 - threshold)).filter(|&size| size > 0.0)?;
-        let credit = match test {
-            Some(test) => self.credits.entry(test.into()).or_insert(STALLS_PER_TEST * plan.stall),
-            None => &mut self.credit,
-        };
+        let credit = self.credits.entry(test.map(Into::into)).or_insert(full);
         let stall = if bounds.can_stall { plan.stall.min(*credit / 2) } else { 0 };
         let most = if plan.keys_by_site { stall } else { bounds.ms + stall };
         if bounds.can_yield && (most == 0 || bias.is_none()) {
