@@ -20,7 +20,7 @@ pub const NODE_RELEASES: [(Version, Version); 17] = [
     (Version(21, 0, 0), Version(21, 7, 3)),
     (Version(22, 0, 0), Version(22, 24, 0)),
     (Version(23, 0, 0), Version(23, 11, 1)),
-    (Version(24, 0, 0), Version(24, 24, 0)),
+    (Version(24, 0, 0), Version(24, 24, 1)),
     (Version(25, 0, 0), Version(25, 9, 0)),
     (Version(26, 0, 0), Version(26, 15, 1)),
 ];
@@ -74,7 +74,7 @@ impl Trait {
 }
 
 /// The first release of a minor version.
-const fn v(major: u32, minor: u32) -> Version {
+pub(super) const fn v(major: u32, minor: u32) -> Version {
     Version(major, minor, 0)
 }
 
@@ -136,7 +136,7 @@ pub(super) const GAPS: &[Trait] = &[
     ),
 ];
 
-/// How a release finds a package's files, and what changes a text, a value or a cost.
+/// How a release finds a package's files, and what changes a text or a value and no order.
 pub(super) const WORDINGS: &[Trait] = &[
     during("it ignores exports", &[v(10, 0)..v(12, 17)]),
     during("it ignores module-sync", &[v(10, 0)..v(20, 19), v(21, 0)..v(22, 12)]),
@@ -149,6 +149,5 @@ pub(super) const WORDINGS: &[Trait] = &[
     during("a failed Sync call has its code first", &[v(20, 9)..LATER]),
     during("a failed fs promise has frames", &[v(20, 14)..v(21, 0), v(21, 7)..LATER]),
     during("a failed fs promise of one trip has frames", &[Version(26, 15, 1)..LATER]),
-    during("readFile gives a folder to its slower path", &[v(26, 14)..LATER]),
     during("a write calls back with null", &[v(19, 8)..LATER]),
 ];

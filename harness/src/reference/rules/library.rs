@@ -22,6 +22,14 @@ rules! {
     node: FourOrFive, node(14, 18) => Four, node(26, 8) => One;
     case: "fs-turns";
 
+    /// Where `readFile` takes one trip, how many does it take to refuse a folder?
+    "readfile-folder-trips" readfile_folder_trips: ReadfileFolderTrips {
+        AsForFile = "as for a file", "refuses a folder in as many thread-pool trips as it reads a file";
+        Three = "3", "refuses a folder in three thread-pool trips";
+    }
+    node: AsForFile, node(26, 14) => Three;
+    case: "readfile-folder-turns";
+
     /// How many trips to the thread pool does `writeFile` of a small file take?
     "writefile-trips" writefile_trips: WritefileTrips {
         Three = "3", "writes a small file in three thread-pool trips";

@@ -56,6 +56,7 @@ pub(super) use library::*;
 pub(super) use looping::*;
 pub(super) use network::*;
 
+use super::releases::v;
 use super::{Profile, Target};
 use crate::output::{Libuv, Version};
 use std::fmt;
@@ -105,7 +106,7 @@ pub enum Since {
 }
 
 const fn node(major: u32, minor: u32) -> Since {
-    Since::Node(Version(major, minor, 0))
+    Since::Node(v(major, minor))
 }
 
 impl Since {

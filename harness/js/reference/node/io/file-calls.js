@@ -73,7 +73,7 @@ function readFile(job, path, options) {
   const { encoding } = optionsOf(options, 'encoding');
   job.isOneTrip = takesOneTrip;
   const entry = find(job.claim(path, 'read').place, 'open', path);
-  if (entry === FOLDER && host.says('readFile gives a folder to its slower path')) job.isOneTrip = false;
+  if (entry === FOLDER && host.follows('readfile-folder-trips', 'Three')) job.isOneTrip = false;
   job.trips = readTrips(job, entry);
   if (entry === FOLDER) throw new Failure('EISDIR', 'read', ...(job.isOneTrip && job.form !== 'sync' ? [path] : []));
   return encoding ? textOf(entry) : bytesOf(entry);
