@@ -32,7 +32,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v3
       - uses: actions/download-artifact@v8
         with:

@@ -2,6 +2,7 @@
 
 use super::refused;
 use crate::guard::{may_change, may_create, touch};
+use crate::system::{RTLD_NEXT, symbol};
 use std::ffi::{CStr, OsStr, c_char, c_int, c_uint, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -11,6 +12,8 @@ type Text = *const c_char;
 const HERE: c_int = -100;
 /// `O_WRONLY`, `O_RDWR`, `O_CREAT` and `O_TRUNC`.
 const WRITES: c_int = 0o1103;
+/// `O_CREAT`, and the bit that only `O_TMPFILE` has.
+const MAKES: c_int = 0o20000100;
 
 /// The path, as seen from a folder's descriptor.
 unsafe fn path_in(folder: c_int, path: Text) -> PathBuf {
@@ -40,13 +43,32 @@ macro_rules! guarded {
     };
 }
 
+/// The same for the calls that take a mode after their flags, if they may make a file.
+macro_rules! opening {
+    ($($name:ident($($argument:ident: $type:ty),*) in $folder:expr, $path:ident;)+) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $name($($argument: $type,)* flags: c_int, mut rest: ...) -> c_int {
+            type Real = unsafe extern "C" fn($($type,)* c_int, ...) -> c_int;
+            // SAFETY: the signature and the caller's duties are those of the C library's function.
+            unsafe {
+                let mode: c_uint = if flags & MAKES == 0 { 0 } else { rest.next_arg() };
+                let real = symbol!(RTLD_NEXT, stringify!($name), Real);
+                if may_open($folder, $path, flags) { real($($argument,)* flags, mode) } else { refused() }
+            }
+        }
+    )+};
+}
+
+opening! {
+    open(path: Text) in HERE, path;
+    open64(path: Text) in HERE, path;
+    openat(at: c_int, path: Text) in at, path;
+    openat64(at: c_int, path: Text) in at, path;
+}
+
 guarded! {
-    open(path: Text, flags: c_int, mode: c_uint) if may_open(HERE, path, flags);
-    open64(path: Text, flags: c_int, mode: c_uint) if may_open(HERE, path, flags);
     __open_2(path: Text, flags: c_int) if may_open(HERE, path, flags);
     __open64_2(path: Text, flags: c_int) if may_open(HERE, path, flags);
-    openat(at: c_int, path: Text, flags: c_int, mode: c_uint) if may_open(at, path, flags);
-    openat64(at: c_int, path: Text, flags: c_int, mode: c_uint) if may_open(at, path, flags);
     mkdir(path: Text, mode: c_uint) if may_create(&path_in(HERE, path));
     mkdirat(at: c_int, path: Text, mode: c_uint) if may_create(&path_in(at, path));
     rmdir(path: Text) if may_change(&path_in(HERE, path), false);

@@ -98,7 +98,7 @@ impl<'a> Visit<'a> for Excerpt {
                     || call.callee.as_member_expression().is_some_and(is_console)
                 {
                     let labels = call.arguments.iter().map_while(|it| match it {
-                        Argument::StringLiteral(text) => Some(text.value.to_string()),
+                        Argument::StringLiteral(text) => Some(text.value.display().to_string()),
                         _ => None,
                     });
                     let computed = call.arguments.iter().filter(|it| !is_literal(it)).count();
@@ -109,7 +109,7 @@ impl<'a> Visit<'a> for Excerpt {
                     });
                 }
             }
-            AstKind::StringLiteral(text) => self.literals.push(text.value.to_string()),
+            AstKind::StringLiteral(text) => self.literals.push(text.value.display().to_string()),
             AstKind::TemplateElement(text) => self.literals.push(text.value.raw.to_string()),
             AstKind::NumericLiteral(number) => self.literals.push(number.value.to_string()),
             _ => {}

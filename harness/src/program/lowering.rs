@@ -140,7 +140,7 @@ impl Lowerer<'_> {
 
     fn depend_on(&mut self, declaration: Span, source: &StringLiteral) -> usize {
         self.edits.replace(declaration, ";");
-        self.lowered.dependencies.push(source.value.to_string());
+        self.lowered.dependencies.push(source.value.display().to_string());
         self.lowered.dependencies.len() - 1
     }
 

@@ -71,15 +71,15 @@ fn is_guard(node: AstKind) -> bool {
 
 fn written_out<'a>(expression: &Expression<'a>) -> Option<&'a str> {
     match expression {
-        Expression::StringLiteral(text) => Some(text.value.as_str()),
-        Expression::TemplateLiteral(text) => text.single_quasi().map(|text| text.as_str()),
+        Expression::StringLiteral(text) => text.value.as_str(),
+        Expression::TemplateLiteral(text) => text.single_quasi()?.as_str(),
         _ => None,
     }
 }
 
 impl Surveyor<'_> {
     fn declared(&mut self, source: &StringLiteral, names: Vec<String>) {
-        let (specifier, span) = (source.value.to_string(), source.span);
+        let (specifier, span) = (source.value.display().to_string(), source.span);
         self.survey.requests.push(Request {
             specifier,
             via: Via::Import,
@@ -140,7 +140,7 @@ impl<'a> Visit<'a> for Surveyor<'_> {
             AstKind::CallExpression(call) => self.call(call),
             AstKind::ImportMeta(_) => self.survey.needs_to_be_a_module = true,
             AstKind::StringLiteral(text) => {
-                self.survey.strings.push((text.value.to_string(), false))
+                self.survey.strings.push((text.value.display().to_string(), false))
             }
             AstKind::TemplateElement(text) => {
                 self.survey.strings.push((text.value.raw.to_string(), !text.tail))

@@ -2,6 +2,8 @@
 
 use super::{SyntaxError, nesting};
 use oxc_allocator::Allocator;
+use oxc_ast::ast::{ClassBody, ClassElement, PropertyKey, TemplateElement};
+use oxc_ast_visit::{Visit, VisitMut, walk_mut};
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
 use oxc_parser::Parser;
 use oxc_semantic::SemanticBuilder;
@@ -33,6 +35,7 @@ fn transform(source: &str) -> Result<String, SyntaxError> {
     // A field that only declares a type would be syntax that Node 10 lacks.
     options.typescript.remove_class_fields_without_initializer = true;
     Transformer::new(&allocator, path, &options).build_with_scoping(scoping, &mut parsed.program);
+    ParameterFields.visit_program(&mut parsed.program);
     parsed.program.hashbang = None;
 
     let printed = Codegen::new()
@@ -47,12 +50,25 @@ fn transform(source: &str) -> Result<String, SyntaxError> {
     Ok(on_original_lines(&printed.code, &template_lines(&printed.code), origins))
 }
 
+/// Drops the empty field that the transformer declares for each parameter property.
+struct ParameterFields;
+
+impl<'a> VisitMut<'a> for ParameterFields {
+    fn visit_class_body(&mut self, class: &mut ClassBody<'a>) {
+        class.body.retain(|element| {
+            !matches!(element, ClassElement::PropertyDefinition(field)
+                if field.value.is_none() && matches!(field.key, PropertyKey::StaticIdentifier(_)))
+        });
+        walk_mut::walk_class_body(self, class);
+    }
+}
+
 /// The offsets of the line ends that are part of a template's text.
 fn template_lines(code: &str) -> Vec<usize> {
     let allocator = Allocator::new();
     let parsed = Parser::new(&allocator, code, SourceType::unambiguous()).parse();
     let mut texts = TemplateTexts(Vec::new());
-    oxc_ast_visit::Visit::visit_program(&mut texts, &parsed.program);
+    texts.visit_program(&parsed.program);
     let ends = |span: oxc_span::Span| {
         span.source_text(code).match_indices('\n').map(move |(at, _)| span.start as usize + at)
     };
@@ -63,8 +79,8 @@ fn template_lines(code: &str) -> Vec<usize> {
 
 struct TemplateTexts(Vec<oxc_span::Span>);
 
-impl<'a> oxc_ast_visit::Visit<'a> for TemplateTexts {
-    fn visit_template_element(&mut self, text: &oxc_ast::ast::TemplateElement<'a>) {
+impl<'a> Visit<'a> for TemplateTexts {
+    fn visit_template_element(&mut self, text: &TemplateElement<'a>) {
         self.0.push(text.span);
     }
 }

@@ -16,7 +16,7 @@ pub struct Transcript {
 impl Transcript {
     /// Adds what one console call printed.
     pub fn push_line(&mut self, line: &str) {
-        self.text.extend(line.bytes().chain([b'\n']));
+        self.text.extend(line.bytes().chain(*b"\n"));
         self.line_ends += line.matches('\n').count() + 1;
     }
 

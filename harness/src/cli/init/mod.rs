@@ -42,7 +42,7 @@ pub(super) fn execute(root: &Path) -> Result<Exit> {
         terminal::note(format!("for it to check this suite, it needs a step `{}`", workflow.check));
     }
     // The references alone bless the example, so that nothing needs to be installed yet.
-    let context = Context::find((root != "").then_some(root))?;
+    let context = Context::find((!root.is_empty()).then_some(root))?;
     let defaults = Settings::default();
     let mut runtimes = RuntimeArgs::default();
     runtimes.on = defaults

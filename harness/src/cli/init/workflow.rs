@@ -17,7 +17,7 @@ const MANAGERS: [(&str, &str); 4] = [
     ("package-lock.json", "npm ci"),
     ("npm-shrinkwrap.json", "npm ci"),
     ("pnpm-lock.yaml", "npx --yes pnpm install --frozen-lockfile"),
-    ("yarn.lock", "corepack enable && yarn install --frozen-lockfile"),
+    ("yarn.lock", "npx --yes corepack yarn install --frozen-lockfile"),
 ];
 
 /// A workflow, and where it belongs.
@@ -89,7 +89,7 @@ impl Workflow {
             Some(file) => {
                 format!("node-version-file: {}", scalar(&below(top, &file).unwrap_or_default()))
             }
-            None => "node-version: 20".into(),
+            None => "node-version: 26".into(),
         };
         let text = TEMPLATE
             .replace("NODE_VERSION", &node)

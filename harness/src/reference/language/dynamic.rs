@@ -62,7 +62,7 @@ impl Rewriter<'_> {
                 names::has(self.target, &path, key)
                     && (path.as_str(), key) != ("Function.prototype", "toString")
             };
-            member.static_property_name().is_none_or(is_used)
+            member.static_property_name().is_none_or(|key| key.as_str().is_some_and(is_used))
         })
     }
 
@@ -136,6 +136,7 @@ impl<'a> Visit<'a> for Rewriter<'_> {
                 }
                 self.visit_object_property(property);
             }
+            ObjectPropertyKind::MethodProperty(method) => self.visit_object_method_property(method),
         }
     }
 

@@ -66,8 +66,8 @@ impl Rewriter<'_> {
     }
 
     /// Drops `async *` from before a method's key.
-    fn plain_method(&mut self, start: u32, key: &PropertyKey<'_>, prefix: &str, computed: bool) {
-        let bracket = if computed { "[" } else { "" };
+    fn plain_method(&mut self, start: u32, key: &PropertyKey<'_>, prefix: &str) {
+        let bracket = if key.is_computed() { "[" } else { "" };
         self.edits.replace(Span::new(start, key.span().start), format!("{prefix}{bracket}"));
     }
 }
@@ -108,19 +108,16 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     fn visit_method_definition(&mut self, method: &MethodDefinition<'a>) {
         if is_async_generator(&method.value) {
             let prefix = if method.r#static { "; static " } else { "; " };
-            self.plain_method(method.span.start, &method.key, prefix, method.computed);
+            self.plain_method(method.span.start, &method.key, prefix);
         }
         walk::walk_method_definition(self, method);
     }
 
-    fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
-        if let Expression::FunctionExpression(function) = &property.value
-            && property.method
-            && is_async_generator(function)
-        {
-            self.plain_method(property.span.start, &property.key, "", property.computed);
+    fn visit_object_method_property(&mut self, method: &ObjectMethodProperty<'a>) {
+        if is_async_generator(&method.value) {
+            self.plain_method(method.span.start, &method.key, "");
         }
-        walk::walk_object_property(self, property);
+        walk::walk_object_method_property(self, method);
     }
 
     fn visit_identifier_reference(&mut self, name: &IdentifierReference<'a>) {
@@ -138,7 +135,7 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_variable_declaration(&mut self, declaration: &VariableDeclaration<'a>) {
-        if declaration.kind.is_await() && (self.wraps || self.scope.is_async_generator) {
+        if declaration.kind.is_await_using() && (self.wraps || self.scope.is_async_generator) {
             let keywords =
                 Span::new(declaration.span.start, declaration.declarations[0].span.start);
             self.edits

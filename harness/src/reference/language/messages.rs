@@ -141,7 +141,7 @@ fn quoted(expression: &Expression<'_>) -> Option<String> {
         Expression::NumericLiteral(number) if number.value.fract() == 0.0 && number.value < 1e9 => {
             number.value.to_string()
         }
-        Expression::StringLiteral(text) => format!("\"{}\"", text.value),
+        Expression::StringLiteral(text) => format!("\"{}\"", text.value.as_str()?),
         Expression::NewExpression(_) => "(intermediate value)".into(),
         Expression::CallExpression(call) if !call.optional => quoted(&call.callee)? + "(...)",
         Expression::StaticMemberExpression(member) if !member.optional => {

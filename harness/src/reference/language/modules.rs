@@ -49,7 +49,7 @@ fn lower_default(export: &ExportDefaultDeclaration<'_>, edits: &mut Edits) {
 }
 
 fn bind(import: &ImportDeclaration<'_>, target: Target) -> Result<String, Unsupported> {
-    let specifier = import.source.value.as_str();
+    let specifier = &import.source.value.display().to_string();
     let name = specifier.strip_prefix("node:").unwrap_or(specifier);
     // `import` took the prefix before `require` did.
     let is_built_in = names::has(target, "require", name);

@@ -47,13 +47,16 @@ struct Patterns(Vec<String>);
 
 /// None unless the value is sure to be a string, since an object may take many lines.
 fn pattern_of(value: &Expression<'_>) -> Option<String> {
-    let literal =
-        |text: &str| if text.contains('%') { ANYTHING.into() } else { regex::escape(text) };
+    let literal = |text: Option<&str>| {
+        text.filter(|text| !text.contains('%')).map_or(ANYTHING.into(), regex::escape)
+    };
     match value.without_parentheses() {
-        Expression::StringLiteral(text) => Some(literal(&text.value)),
+        Expression::StringLiteral(text) => Some(literal(text.value.as_str())),
         Expression::TemplateLiteral(text) => {
-            let parts =
-                text.quasis.iter().map(|part| literal(part.value.cooked.as_deref().unwrap_or("%")));
+            let parts = text
+                .quasis
+                .iter()
+                .map(|part| literal(part.value.cooked.and_then(|it| it.as_str())));
             Some(parts.collect::<Vec<_>>().join(ANYTHING))
         }
         Expression::BinaryExpression(sum) if sum.operator == BinaryOperator::Addition => {
@@ -103,7 +106,9 @@ impl<'a> Visit<'a> for Patterns {
     }
 
     fn visit_string_literal(&mut self, text: &StringLiteral<'a>) {
-        self.allow_all_if(text.value.contains('\n') || OTHER_WAYS.contains(&text.value.as_str()));
+        self.allow_all_if(
+            text.value.contains('\n') || OTHER_WAYS.iter().any(|way| text.value == *way),
+        );
     }
 
     fn visit_template_element(&mut self, part: &TemplateElement<'a>) {

@@ -262,7 +262,7 @@ fn plain_names(pattern: &BindingPattern<'_>) -> Option<Vec<SymbolId>> {
     };
     match pattern {
         BindingPattern::ArrayPattern(list) if list.rest.is_none() => {
-            list.elements.iter().flatten().map(plain).collect()
+            list.elements.iter().filter_map(|it| it.as_binding_pattern()).map(plain).collect()
         }
         other => Some(vec![plain(other)?]),
     }
