@@ -48,11 +48,31 @@ pub struct Bounds {
     pub can_yield: bool,
 }
 
+#[derive(Default)]
+struct Account {
+    /// How many milliseconds its delays have taken.
+    spent: i64,
+    /// How many of its points a sweep has passed.
+    swept: u64,
+}
+
+impl Account {
+    /// The longest delay that it can afford next.
+    fn most(&self, stall: i64) -> i64 {
+        ((STALLS_PER_TEST * stall - self.spent) / 2).clamp(0, stall)
+    }
+}
+
+/// Whether the point holds up the whole process, which hides the races within it.
+fn is_whole(key: &str) -> bool {
+    ["clock", "timer", "pause"].iter().any(|kind| key.starts_with(kind))
+}
+
 pub struct Chooser {
     run: &'static Run,
     counts: BTreeMap<String, u64>,
-    /// How many milliseconds random delays may still take, in each test and outside them.
-    credits: BTreeMap<Option<String>, i64>,
+    /// For each test, and for what is outside them.
+    accounts: BTreeMap<Option<String>, Account>,
     has_seen_timeouts: bool,
 }
 
@@ -67,12 +87,12 @@ pub fn hash(seed: u64, text: &[u8]) -> u64 {
 
 impl Chooser {
     pub fn new(run: &'static Run) -> Self {
-        Self { run, counts: BTreeMap::new(), credits: BTreeMap::new(), has_seen_timeouts: false }
+        Self { run, counts: BTreeMap::new(), accounts: BTreeMap::new(), has_seen_timeouts: false }
     }
 
     /// A long timer has started, as it does for each test that has a timeout.
     pub fn renew_credit(&mut self) {
-        self.credits.remove(&None);
+        self.accounts.entry(None).or_default().spent = 0;
         self.has_seen_timeouts = true;
     }
 
@@ -99,7 +119,26 @@ impl Chooser {
         let family = if plan.keys_by_site { &family } else { kind };
         let test = site.as_ref().and_then(|site| site.test());
         let drawn = plan.dice.and_then(|dice| self.draw(dice, [family, &key], test, bounds));
-        Some(Point { delay: plan.delays.get(&key).copied().or(drawn), key, site })
+        let swept = plan.sweep.and_then(|sweep| self.sweep(sweep, &key, test, bounds));
+        Some(Point { delay: plan.delays.get(&key).copied().or(drawn).or(swept), key, site })
+    }
+
+    /// Most races need just one thing to be slow, which the runs of a sweep try in turn.
+    fn sweep(
+        &mut self,
+        (which, of): (u64, u64),
+        key: &str,
+        test: Option<&str>,
+        bounds: Bounds,
+    ) -> Option<Delay> {
+        if is_whole(key) || !bounds.can_stall {
+            return None;
+        }
+        let account = self.accounts.entry(test.map(Into::into)).or_default();
+        let ms = if account.swept % of == which { account.most(self.run.plan.stall) } else { 0 };
+        account.swept += 1;
+        account.spent += ms;
+        (ms > 0).then_some(Delay { ms, turns: 0 })
     }
 
     /// The dice's lowest bit mirrors every draw, so that of two things which race, each comes first
@@ -113,18 +152,16 @@ impl Chooser {
         bounds: Bounds,
     ) -> Option<Delay> {
         let plan = &self.run.plan;
-        let full = STALLS_PER_TEST * plan.stall;
         if !self.has_seen_timeouts
-            && let Some(credit) = self.credits.get_mut(&None)
+            && let Some(account) = self.accounts.get_mut(&None)
         {
-            *credit = full.min(*credit + 1 + plan.stall / 10);
+            account.spent = (account.spent - 1 - plan.stall / 10).max(0);
         }
         let [luck, familys_luck] = [key, family].map(|text| {
             let share = (hash(dice >> 1, text.as_bytes()) >> 11) as f64 / (1_u64 << 53) as f64;
             if dice & 1 == 0 { share } else { 1.0 - share }
         });
-        // A stall of the whole process hides the races within it, so those are kept rare.
-        let is_whole = ["clock", "timer", "pause"].iter().any(|kind| key.starts_with(kind));
+        let is_whole = is_whole(key);
         // Most delays are short where many things have one, and long where few do.
         let (threshold, bias) = match (dice >> 1) % 4 {
             0 => (if is_whole { 0.9 } else { 0.2 }, Some(3)),
@@ -134,15 +171,15 @@ impl Chooser {
             _ => return None,
         };
         let size = Some((luck - threshold) / (1.0 - threshold)).filter(|&size| size > 0.0)?;
-        let credit = self.credits.entry(test.map(Into::into)).or_insert(full);
-        let stall = if bounds.can_stall { plan.stall.min(*credit / 2) } else { 0 };
+        let account = self.accounts.entry(test.map(Into::into)).or_default();
+        let stall = if bounds.can_stall { account.most(plan.stall) } else { 0 };
         let most = if plan.keys_by_site { stall } else { bounds.ms + stall };
         if bounds.can_yield && (most == 0 || bias.is_none()) {
             return Some(Delay { ms: 0, turns: 1 + (size * size * 4.0) as i64 });
         }
         let ms = bias.map_or(1, |bias| 1 + (size.powi(bias) * 1.5 * most as f64) as i64);
         let ms = Some(ms.min(most)).filter(|&ms| ms > 0)?;
-        *credit = (*credit - ms).max(0);
+        account.spent = (account.spent + ms).min(STALLS_PER_TEST * plan.stall);
         Some(Delay { ms, turns: 0 })
     }
 

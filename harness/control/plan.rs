@@ -18,6 +18,8 @@ pub struct Plan {
     pub seed: u64,
     /// Seeds random delays, if there are to be any.
     pub dice: Option<u64>,
+    /// Which of every so many jobs and events of a test gets the whole stall, and how many that is.
+    pub sweep: Option<(u64, u64)>,
     /// How many milliseconds longer than on an idle machine anything may take.
     pub stall: i64,
     /// How far the date is from the real one, in milliseconds. It also changes the time since the
@@ -50,6 +52,7 @@ impl Plan {
             match *line.split('\t').collect::<Vec<_>>() {
                 ["seed", seed] => plan.seed = seed.parse().ok()?,
                 ["dice", dice] => plan.dice = dice.parse().ok(),
+                ["sweep", which, of] => plan.sweep = which.parse().ok().zip(of.parse().ok()),
                 ["stall", ms] => plan.stall = ms.parse().ok()?,
                 ["shift", ms] => plan.shift = ms.parse().ok()?,
                 ["delay", key, ms, turns] => {

@@ -12,7 +12,7 @@ mod trace;
 pub use crate::runtime::control::{Delay, Schedule};
 pub use judge::Possibility;
 pub use program::{Explorable, Unexplorable};
-pub use random::random_plan;
+pub use random::command_plan;
 #[cfg(feature = "internals")]
 pub use search::Exploration;
 pub use search::{Explored, Limits, ordinary};

@@ -4,14 +4,27 @@ use super::{Delay, Schedule, Strategy};
 use crate::runtime::control::{Observation, Plan};
 use fastrand::Rng;
 
+/// Each run of a sweep delays one in this many of a test's jobs and events.
+const SWEEPS: u32 = 8;
+
 /// The random schedule with that number, from 1 on, among those of a seed. The dice's low bits count
 /// up, so that the controller goes through its styles in turn, and mirrors each run in the next.
-pub fn random_plan(seed: u64, number: u32, stall_ms: u32) -> Plan {
+fn random_plan(seed: u64, number: u32, stall_ms: u32) -> Plan {
     let index = u64::from(number - 1);
     let of_pair = Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index / 2)).u64(..);
     let schedule =
         Schedule { stall_ms, seed: Rng::with_seed(of_pair ^ index).u32(..), delays: Vec::new() };
     Plan { schedule, dice: Some((of_pair << 3) | (index % 8)), ..Plan::default() }
+}
+
+/// The same for a command, whose first schedules take turns with those of a sweep.
+pub fn command_plan(seed: u64, number: u32, stall_ms: u32) -> Plan {
+    let sweeps_before = (number / 2).min(SWEEPS);
+    if number.is_multiple_of(2) || sweeps_before == SWEEPS {
+        return random_plan(seed, number - sweeps_before, stall_ms);
+    }
+    let schedule = Schedule { stall_ms, ..Schedule::default() };
+    Plan { schedule, sweep: Some((sweeps_before, SWEEPS)), ..Plan::default() }
 }
 
 pub(super) struct Random<'a> {

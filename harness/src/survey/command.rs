@@ -1,10 +1,11 @@
 //! The survey of a command, whose outcomes are the tests that failed and how it ended.
 
 use super::departures::departures;
-use super::sighting::{TestId, failed_tests, id_of, tests, waits_for};
+use super::sighting::{TestId, id_of, tests, waits_for};
+use super::symptom::Symptom;
 use super::{Options, Shelf, Sighting, SurveyError};
 use crate::corpus::Shard;
-use crate::explore::{self, Delay, Schedule};
+use crate::explore::{self, Schedule};
 use crate::results::exploration::{Health, NodeSurvey, Outcome, Recipe, Repeated, TestSurvey};
 use crate::runtime::control::{Command, Ending, Execution, Plan};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,42 +20,6 @@ const SHRINKING_RUNS: u32 = 60;
 const CALM_TIMEOUT: Duration = Duration::from_secs(3600);
 const LATER_TIMEOUT: (Duration, u32) = (Duration::from_secs(60), 10);
 const LAST_LINES: usize = 12;
-
-/// One way in which a run can be worse than the calm one.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Symptom {
-    Test(TestId),
-    /// An exit code that no test accounts for, or none at all.
-    Ending(Option<i32>, bool),
-}
-
-impl Symptom {
-    fn all(execution: &Execution) -> BTreeSet<Self> {
-        let mut all: BTreeSet<_> =
-            failed_tests(&execution.journal).into_iter().map(Self::Test).collect();
-        let Sighting { output, hangs, .. } = Sighting::of(execution);
-        if output.exit.is_none() || (all.is_empty() && output.exit != Some(0)) {
-            all.insert(Self::Ending(output.exit, hangs));
-        }
-        all
-    }
-
-    fn name(&self) -> String {
-        match self {
-            Self::Test((_, name)) => name.clone(),
-            Self::Ending(Some(code), _) => format!("exit code {code}"),
-            Self::Ending(None, true) => "never finishes".into(),
-            Self::Ending(None, false) => "timed out".into(),
-        }
-    }
-
-    fn id(&self) -> String {
-        match self {
-            Self::Test(id) => format!("{id:?}"),
-            ending => ending.name(),
-        }
-    }
-}
 
 /// The first run that had some outcome, and how many have had it.
 struct Group {
@@ -159,7 +124,7 @@ impl Campaign<'_> {
     }
 
     fn try_schedule(&self, run: u32, index: u32) -> Result<(), SurveyError> {
-        let plan = explore::random_plan(self.options.seed, index, self.options.stall_ms);
+        let plan = explore::command_plan(self.options.seed, index, self.options.stall_ms);
         let planned = plan.schedule.clone();
         let Some(execution) = self.run(plan)? else { return Ok(()) };
         let schedule = execution.journal.schedule(&planned);
@@ -244,33 +209,53 @@ impl Campaign<'_> {
         found: &Schedule,
         first: &Execution,
     ) -> Result<(), SurveyError> {
-        let show = |plan: Plan| {
-            Ok::<_, SurveyError>(self.run(plan)?.filter(|run| Symptom::all(run).contains(symptom)))
+        let is_among_others = |file: &&str| {
+            self.tally().tests.keys().any(|(other, _)| other.as_deref() != Some(file))
         };
-        let shows = |schedule: &Schedule| Ok(show(Plan::replaying(schedule))?.is_some());
-        let mut start = None;
-        for candidate in likely_parts(symptom, found) {
-            if start.is_none() && shows(&candidate)? {
-                start = Some(candidate);
-            }
-        }
-        // A run that has to be stopped takes too long to be tried again and again.
-        let runs = if *symptom == Symptom::Ending(None, false) { 0 } else { SHRINKING_RUNS };
-        let shrunk =
-            start.map(|start| explore::shrink::<SurveyError>(start, runs, shows)).transpose()?;
+        // Its own file is quicker to run, but a test may need what the other files leave behind.
+        let alone = symptom.file().filter(is_among_others);
         let mut best = None;
-        if let Some(shrunk) = shrunk {
-            let least = explore::shrink_stall::<SurveyError>(shrunk, shows)?;
-            best = match show(Plan { names_sites: true, ..Plan::replaying(&least) })? {
+        for only_file in alone.map(Some).into_iter().chain([None]) {
+            let Some(least) = self.least(symptom, found, only_file)? else { continue };
+            let plan = Plan { names_sites: true, ..Plan::replaying(&least) };
+            best = match self.showing(symptom, plan)? {
                 Some(named) => Some((least, named, Repeated::Yes)),
-                None => (!self.goes_on()).then(|| (least, first.clone(), Repeated::Untried)),
+                None if self.goes_on() || only_file.is_some() => continue,
+                None => Some((least, first.clone(), Repeated::Untried)),
             };
+            break;
         }
         let repeated = if self.goes_on() { Repeated::No } else { Repeated::Untried };
         let (schedule, run, repeated) = best.unwrap_or((found.clone(), first.clone(), repeated));
         let recipe = Recipe { repeated, ..self.save(symptom, &schedule, &run)? };
         self.tally().recipes.insert(symptom.clone(), (schedule, recipe));
         Ok(())
+    }
+
+    /// A run, if it has the symptom.
+    fn showing(&self, symptom: &Symptom, plan: Plan) -> Result<Option<Execution>, SurveyError> {
+        Ok(self.run(plan)?.filter(|run| Symptom::all(run).contains(symptom)))
+    }
+
+    /// The least part of a schedule that has the symptom, unless even the whole lacks it.
+    fn least(
+        &self,
+        symptom: &Symptom,
+        found: &Schedule,
+        only_file: Option<&str>,
+    ) -> Result<Option<Schedule>, SurveyError> {
+        let shows = |schedule: &Schedule| {
+            let plan = Plan { only_file: only_file.map(Into::into), ..Plan::replaying(schedule) };
+            Ok::<_, SurveyError>(self.showing(symptom, plan)?.is_some())
+        };
+        // A run that has to be stopped takes too long to be tried again and again.
+        let runs = if *symptom == Symptom::Ending(None, false) { 0 } else { SHRINKING_RUNS };
+        for part in symptom.likely_parts(found) {
+            if shows(&part)? {
+                return explore::shrink_stall(explore::shrink(part, runs, shows)?, shows).map(Some);
+            }
+        }
+        Ok(None)
     }
 
     /// The schedule of an outcome: that of its one symptom, or else those of its symptoms together.
@@ -321,21 +306,4 @@ impl Campaign<'_> {
             ..tally.survey
         })
     }
-}
-
-/// Ever larger parts of a schedule in which a symptom's cause may lie: its test, its file, and all.
-fn likely_parts(symptom: &Symptom, schedule: &Schedule) -> Vec<Schedule> {
-    let mut parts = Vec::new();
-    if let Symptom::Test((file, name)) = symptom {
-        let part = |keeps: &dyn Fn(&Delay) -> bool| Schedule {
-            delays: schedule.delays.iter().filter(|delay| keeps(delay)).cloned().collect(),
-            ..*schedule
-        };
-        parts.push(part(&|delay| delay.is_of_test(name)));
-        parts.push(part(&|delay| delay.scope() == file.as_deref()));
-        parts.retain(|part| !part.delays.is_empty());
-    }
-    parts.push(schedule.clone());
-    parts.dedup();
-    parts
 }

@@ -6,6 +6,7 @@ mod departures;
 mod program;
 mod saved;
 mod sighting;
+mod symptom;
 
 pub use command::survey_command;
 pub use program::survey_program;

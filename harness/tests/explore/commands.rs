@@ -24,6 +24,24 @@ fn without_a_runner_outcomes_are_exit_codes() {
 }
 
 #[test]
+fn a_race_that_needs_just_one_slow_call_is_found_under_any_seed() {
+    let code = "(async () => {
+          const slow = [];
+          for (let call = 1; call <= 5; call++) {
+            const before = Date.now();
+            await require('fs').promises.stat('.');
+            if (Date.now() - before > 0) slow.push(`${call}: ${Date.now() - before}`);
+          }
+          process.exit(slow.join() === '3: 100' ? 3 : 0);
+        })();";
+    let project = Sandbox::with("main.js", code);
+    for seed in 0..3 {
+        let command = format!("explore --runs 6 --seed {seed} -- node main.js");
+        project.run(&command).exits(1).says("the fs.stat at main.js:5 takes 100 ms");
+    }
+}
+
+#[test]
 fn time_stands_still_while_another_process_changes_a_file() {
     let parent = "require('child_process').fork('child.js').on('exit', process.exit);
         setInterval(() => {}, 500);";

@@ -100,6 +100,47 @@ fn nodes_own_runner() {
     assert_names_the_race(&project("sizes.test.js", &source), "node --test");
 }
 
+/// Explores `sizes.test.mjs` beside a file that counts its runs, and gives that count.
+fn runs_of_another_file(imports: &str, command: &str) -> usize {
+    let racy = "import assert from 'assert'; import files from './src/files.js';
+        it('keeps the order', async () => {
+          assert.strictEqual((await new Promise((done) => files.sizes(['a', 'b'], done))).join(), '1,3');
+        });";
+    let other = "import fs from 'fs'; it('counts', () => fs.appendFileSync('count', '.'));";
+    let project = project("sizes.test.mjs", &format!("{imports}{racy}"));
+    project.write("other.test.mjs", format!("{imports}{other}"));
+    project.run(&format!("explore --runs 3 -- {command}")).exits(1).says("needs a stall of 1 ms");
+    project.read("count").len()
+}
+
+#[test]
+fn shrinking_runs_the_other_files_only_to_confirm() {
+    let jest = "node --experimental-vm-modules node_modules/.bin/jest --cacheDirectory .cache";
+    let counts = [
+        ("", "node_modules/.bin/mocha *.test.mjs"),
+        ("", jest),
+        ("import { it } from 'vitest';", "node_modules/.bin/vitest run --no-cache"),
+        ("import { it } from 'node:test';", "node --test"),
+    ]
+    .map(|(imports, command)| runs_of_another_file(imports, command));
+    assert_eq!(counts, [3 + 1; 4]);
+}
+
+#[test]
+fn a_test_that_needs_another_file_is_shrunk_in_the_whole_suite() {
+    let source = "it('keeps the order', async () => {
+        const found = await new Promise((done) => global.sizes(['a', 'b'], done));
+        require('assert').strictEqual(found.join(), '1,3');
+    });";
+    let project = project("second.js", source);
+    project.write(
+        "first.js",
+        "it('sets up', () => { global.sizes = require('./src/files.js').sizes; });",
+    );
+    let explored = project.run("explore --runs 3 -- node_modules/.bin/mocha first.js second.js");
+    explored.exits(1).says("fs.stat at src/files.js:6").says("needs a stall of 1 ms");
+}
+
 #[test]
 fn a_test_that_fails_and_leaves_its_server_open_is_one_finding() {
     let source = "it('answers', (done) => {

@@ -66,6 +66,8 @@ pub struct Plan {
     pub schedule: Schedule,
     /// Seeds random delays at the points that the schedule leaves alone.
     pub dice: Option<u64>,
+    /// Which of every so many jobs and events of a test gets the whole stall, and how many that is.
+    pub sweep: Option<(u32, u32)>,
     /// What some readings of the clock are to be, in milliseconds since the program began.
     pub readings: Vec<(String, i64)>,
     /// How many milliseconds the date is off.
@@ -84,6 +86,8 @@ pub struct Plan {
     pub traces: bool,
     /// Whether the journal tells of every test's result.
     pub reports_tests: bool,
+    /// The one test file that a known runner is to run, from the command's folder.
+    pub only_file: Option<String>,
     /// Where a debugger can attach.
     pub debugging: Option<Debugging>,
 }
@@ -107,6 +111,10 @@ impl fmt::Display for Plan {
         }
         self.readings.iter().try_for_each(|(key, ms)| writeln!(f, "reading\t{key}\t{ms}"))?;
         self.dice.iter().try_for_each(|dice| writeln!(f, "dice\t{dice}"))?;
+        self.sweep.iter().try_for_each(|(which, of)| writeln!(f, "sweep\t{which}\t{of}"))?;
+        if let Some(file) = self.only_file.as_ref().filter(|file| !file.contains('\n')) {
+            writeln!(f, "only-file\t{file}")?;
+        }
         if let Some(Debugging { port, .. }) = self.debugging {
             let scopes = joined(delays.iter().filter_map(|delay| delay.scope()), "\t");
             writeln!(f, "debugged\t{port}\nscopes\t{scopes}")?;

@@ -3,6 +3,7 @@
 'use strict';
 
 const { readFileSync } = require('fs');
+const { resolve } = require('path');
 const { beforeCalls, intercept, onLoad, whenLoaded } = require('../builtins.js');
 const { note, tell } = require('./controller.js');
 const { watchTimers } = require('./timers.js');
@@ -87,7 +88,10 @@ function begin(folder) {
   } else if (plan.has('debugged')) {
     awaitDebugger(plan.get('debugged'), '');
   }
-  if (plan.has('keys-by-site')) require('./runners.js').watchRunners(plan.has('reports-tests'));
+  if (plan.has('keys-by-site')) {
+    const onlyFile = plan.has('only-file') ? resolve(plan.get('root'), plan.get('only-file')) : undefined;
+    require('./runners.js').watchRunners(plan.has('reports-tests'), onlyFile);
+  }
   if (plan.has('traces')) require('./tracer.js').trace(plan.get('traces'));
   note('node', { version: process.versions.node });
   tell.begin('', locate);

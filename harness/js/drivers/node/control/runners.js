@@ -1,8 +1,7 @@
 // Learns which tests pass and fail from inside mocha, jest, vitest and node:test, whatever their
-// reporters print.
+// reporters print. It can also keep them to one file.
 'use strict';
 
-const { realpathSync } = require('fs');
 const Module = require('module');
 const { join } = require('path');
 const { intercept, onLoad } = require('../builtins.js');
@@ -21,10 +20,13 @@ function report(titles, file, passed, error) {
   note('test', { name, file: file && sites.fromRoot(file.replace(/^file:\/\//, '')), passed, message });
 }
 
-function watchMocha(exports, reports) {
+function watchMocha(exports, reports, onlyFile) {
   const { prototype = {} } = exports.Runner || exports;
   const { emit } = prototype;
   prototype.emit = function (event, test, error) {
+    if (event === 'suite' && test.root && onlyFile) {
+      for (const kind of ['suites', 'tests']) test[kind] = test[kind].filter(({ file }) => file === onlyFile);
+    }
     if (event === 'suite' || event === 'test') {
       const name = test.fullTitle();
       sites.enter(test.file, () => name);
@@ -63,6 +65,12 @@ function watchJestFiles(exports) {
   });
 }
 
+/** Jest runs the files that its sequencer gives back. */
+function keepJestTo(onlyFile, exports) {
+  const Sequencer = exports.default || exports;
+  intercept(Sequencer.prototype, 'sort', (call) => call().filter(({ path }) => path === onlyFile));
+}
+
 /** Every reporter of node:test is fed by one stream, which also emits each result as an event. */
 function watchNodeTests(reports) {
   const { prototype } = require('stream').Readable;
@@ -89,23 +97,25 @@ function watchNodeTests(reports) {
 }
 
 /** Vitest is made of ES modules, which cannot be patched, but it takes one more reporter. */
-function addVitestReporter() {
+function addVitestReporter(onlyFile) {
   const { argv } = process;
-  const isVitest = () => /\/vitest\/vitest\.mjs$/.test(realpathSync(argv[1]));
-  if (!/\/vitest(\.mjs)?$/.test(argv[1]) || !isVitest()) return;
   global[Symbol.for('loopdiff.report')] = report;
   const own = argv.some((word) => word.startsWith('--reporter')) ? [] : ['--reporter=default'];
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
-  argv.splice(end, 0, ...own, `--reporter=${join(__dirname, 'vitest.mjs')}`);
+  argv.splice(end, 0, ...own, `--reporter=${join(__dirname, 'vitest.mjs')}`, ...(onlyFile ? [onlyFile] : []));
 }
 
-/** @param {boolean} reports Whether the results are wanted, and not only the tests' bounds. */
-function watchRunners(reports) {
+/**
+ * @param {boolean} reports Whether the results are wanted, and not only the tests' bounds.
+ * @param {string} [onlyFile] The path of the one test file that is wanted.
+ */
+function watchRunners(reports, onlyFile) {
   intercept(Module.prototype, 'load', (call, _, module) => {
     call();
     const file = module.filename;
-    if (/\/mocha\/lib\/runner\.c?js$/.test(file)) watchMocha(module.exports, reports);
+    if (/\/mocha\/lib\/runner\.c?js$/.test(file)) watchMocha(module.exports, reports, onlyFile);
     if (file.endsWith('/jest-runtime/build/index.js')) watchJestFiles(module.exports);
+    if (onlyFile && file.endsWith('/@jest/test-sequencer/build/index.js')) keepJestTo(onlyFile, module.exports);
     if (reports && file.endsWith('/@jest/test-result/build/index.js')) {
       module.exports = watchJestResults(module.exports);
     }
@@ -113,7 +123,8 @@ function watchRunners(reports) {
   // The process that `--test` starts only passes on what its children report.
   const passesOn = process.execArgv.includes('--test') && !process.execArgv.some((word) => /isolation=none/.test(word));
   onLoad((name) => name === 'internal/test_runner/tests_stream' && watchNodeTests(reports && !passesOn));
-  if (reports) addVitestReporter();
+  if (passesOn && onlyFile) process.argv.splice(1, Infinity, onlyFile);
+  if (reports && sites.mainScript.endsWith('/vitest/vitest.mjs')) addVitestReporter(onlyFile);
 }
 
 module.exports = { watchRunners };

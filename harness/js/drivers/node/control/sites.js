@@ -29,7 +29,9 @@ let latestScope;
 let latestTest;
 let left = MOST_PER_TEST;
 const [, main = ''] = process.argv;
-const isRunnersProcess = RUNNER.test(existsSync(main) ? realpathSync(main) : main);
+/** A runner is started through a link in `.bin`. */
+const mainScript = existsSync(main) ? realpathSync.native(main) : main;
+const isRunnersProcess = RUNNER.test(mainScript);
 
 /** @param {(key: string) => any} compute Is called once for each key. */
 function remembered(compute) {
@@ -129,4 +131,5 @@ module.exports = {
     scope();
   },
   fromRoot,
+  mainScript,
 };
