@@ -19,7 +19,7 @@ const MEMORY: Duration = Duration::from_secs(24 * 60 * 60);
 const QUESTION_FOR_NODE: [&str; 2] = ["-e", include_str!("../../js/drivers/identify.js")];
 
 /// What a binary says about itself.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Answer {
     /// Such as `20.20.2` or `Chromium 156.0.8078.159`.
     version: String,
@@ -89,11 +89,7 @@ pub fn identify(product: Product, path: &Path) -> Result<Info, String> {
     if !is_node {
         browser::try_out(product, described.clone()?)?;
     }
-    // A script may start another binary tomorrow, so only a binary's own answer is kept.
-    if answer.own_file(path).is_some() {
-        // Without a writable cache the question is simply asked again.
-        let _ = remember(is_node, path, answer);
-    }
+    remember(is_node, path, &answer);
     described
 }
 
@@ -109,7 +105,9 @@ pub fn node_behind(path: &Path, wanted: NodeVersion) -> Option<PathBuf> {
         let Some(output) = handle.wait_timeout(LONGEST_BOOT).ok()? else {
             return handle.kill().ok().and(None);
         };
-        from_node(&String::from_utf8_lossy(&output.stdout)).ok()
+        let answer = from_node(&String::from_utf8_lossy(&output.stdout)).ok()?;
+        remember(true, path, &answer);
+        Some(answer)
     };
     let answer = recall(true, path).or_else(ask_as_user)?;
     answer.files.first().filter(|_| answer.is_from(Product::Node(wanted))).cloned()
@@ -135,11 +133,17 @@ fn recall(is_node: bool, path: &Path) -> Option<Answer> {
     (age < MEMORY && answer.stamps() == stamps).then_some(answer)
 }
 
-fn remember(is_node: bool, asked: &Path, mut answer: Answer) -> io::Result<()> {
+fn remember(is_node: bool, asked: &Path, answer: &Answer) {
+    // A script may start another binary tomorrow, so only a binary's own answer is kept.
+    if answer.own_file(asked).is_none() {
+        return;
+    }
     // The path that was asked may be a link, and be pointed elsewhere.
+    let mut answer = answer.clone();
     answer.files.push(asked.into());
-    let content = serde_json::to_vec(&(&answer, answer.stamps()))?;
-    write_whole(&entry(is_node, asked)?, content).map_err(io::Error::other)
+    let content = serde_json::to_vec(&(&answer, answer.stamps())).expect("JSON gave its paths");
+    // Without a writable cache the question is simply asked again.
+    let _ = entry(is_node, asked).map(|entry| write_whole(&entry, content));
 }
 
 /// Whether it is a link to `snap`, or one of the small scripts by which Ubuntu starts a snap.
