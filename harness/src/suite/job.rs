@@ -3,7 +3,7 @@
 use super::sets::Sets;
 use super::{Options, Purpose, Subject};
 use crate::corpus::Item;
-use crate::expected::{Entry, Failing};
+use crate::expected::{Entry, Failing, Origin};
 use crate::explore::{Explorable, Unexplorable};
 use crate::output::RuntimeName;
 use crate::program::Program;
@@ -72,6 +72,13 @@ impl<'a> Job<'a> {
             _ => &self.subject.profile,
         };
         profile.as_ref().filter(|_| self.item.case.reference)
+    }
+
+    /// Whether only the calm output is pinned, so that exploring can wait until a run prints another.
+    pub fn defers_exploring(self) -> bool {
+        self.options.purpose == Purpose::Check
+            && self.entry().is_some_and(|entry| entry.origin == Origin::Calm)
+            && self.item.case.claims.is_empty()
     }
 
     /// What the expected file holds for the subject, where that counts.

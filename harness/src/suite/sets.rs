@@ -97,7 +97,8 @@ impl Sets {
 
     fn explore(&mut self, job: Job) -> Result<(), Unexplorable> {
         let node = job.explorable()?;
-        let found = node.explore(Limits::default())?;
+        let runs = job.defers_exploring().then_some(1);
+        let found = node.explore(Limits { runs, ..Limits::default() })?;
         let set = Set { source: Source::Explored, outputs: found.set(), complete: found.complete };
         let schedules: Vec<_> =
             found.outputs.into_iter().map(|explored| explored.schedule).collect();
@@ -135,7 +136,15 @@ impl Sets {
             if !set.complete && job.options.purpose == Purpose::Show {
                 return Search::CutShort;
             }
-            return match job.explorable().and_then(|node| node.judge(output)) {
+            let judged = job.explorable().and_then(|node| {
+                let rest = job.defers_exploring().then(|| node.explore(Limits::default()));
+                let mut found = rest.transpose()?.into_iter().flat_map(|rest| rest.outputs);
+                match found.find(|found| found.output == *output) {
+                    Some(found) => Ok(explore::Possibility::Possible(found.schedule)),
+                    None => node.judge(output),
+                }
+            });
+            return match judged {
                 Ok(explore::Possibility::Possible(schedule)) => Search::Found(schedule.stall_ms),
                 Ok(explore::Possibility::Impossible) => Search::Ended,
                 Ok(explore::Possibility::Unknown) | Err(_) => Search::CutShort,

@@ -60,6 +60,19 @@ console.log('start', Math.random() < 2);";
 }
 
 #[test]
+fn a_check_explores_beyond_a_pinned_calm_output_only_for_a_run_that_needs_it() {
+    let suite = Sandbox::new();
+    let code = "require('stream'); console.log(Math.floor(Math.random() * 4));";
+    suite.write("cases/t/a.yaml", case(code, "hosts: node")).run("bless --on node20").exits(0);
+    assert!(suite.read("expected/t/a.yaml").contains("from: calm"));
+    let checked = suite.run("check --on node20 --repeat 20 --format json").exits(0).json();
+    let node = &checked["cases"][0]["runtimes"]["node20"];
+    assert_eq!(node["explored"]["outputs"].as_array().unwrap().len(), 1);
+    assert!(node["outputs"].as_array().unwrap().len() > 1, "{node:#}");
+    assert_eq!(checked["summary"]["stalls"], 0);
+}
+
+#[test]
 fn a_program_that_writes_elsewhere_is_not_explored_unasked() {
     let sandbox = Sandbox::new();
     let log = sandbox.path("log");
