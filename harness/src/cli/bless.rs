@@ -10,7 +10,7 @@ use crate::expected::Expected;
 use crate::file::{BadFile, Text};
 use crate::report::text::Printer;
 use crate::report::text::layout::{GREEN, PLAIN, RED, YELLOW, paint};
-use crate::suite::{self, Blessing, Purpose};
+use crate::suite::{self, Blessing, Options, Purpose};
 use crate::text::counted;
 use miette::{Result, miette};
 use std::collections::BTreeSet;
@@ -71,7 +71,8 @@ pub(super) fn execute(args: Args, context: &Context) -> Result<Exit> {
         .filter_map(|item| Some((item.moved_from.clone()?, item.expected_path.clone())))
         .collect();
 
-    let options = args.corpus.runtimes.options(Purpose::Bless, context);
+    let defaults = args.corpus.runtimes.options(Purpose::Bless, context);
+    let options = Options { explains: args.format == TextOrJson::Json, ..defaults };
     let mut blessing =
         suite::bless(&corpus, items, &subjects, &options, args.resample, &Bar::new())?;
     hear_from(&subjects)?;

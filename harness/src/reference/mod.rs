@@ -137,7 +137,7 @@ pub struct Variants<'a> {
 }
 
 impl<'a> Variants<'a> {
-    /// All variants must have the same target.
+    /// All variants must be of the same release.
     pub fn new(program: &'a Program) -> Self {
         Self { program, models: Vec::new() }
     }

@@ -9,7 +9,7 @@ use crate::corpus::{Corpus, Item};
 use crate::expected::{Entry, Expected, Failing, Key, Origin};
 use crate::file::{self, BadFile, MAX_FILE_BYTES};
 use crate::output::{Libuv, RuntimeName, Set, Source};
-use crate::reference::Profile;
+use crate::reference::{Profile, Variants};
 use crate::results::{CaseResult, Conformance, Problem, Results};
 use crate::verdict::Outcome;
 use rayon::prelude::*;
@@ -100,12 +100,19 @@ fn variants(case: &Case, subject: &Subject, own: Option<&Set>) -> BTreeMap<Key, 
     let product = subject.product().filter(|_| case.reference);
     let eras =
         if libuv_of(subject.profile).is_some() { Libuv::ERAS.map(Some).into() } else { vec![None] };
-    let entry = |libuv: Option<Libuv>| {
+    let mut variants = Variants::new(&case.program);
+    let mut entry = |libuv: Option<Libuv>| {
         let is_own = subject.newest.is_none() && libuv_of(subject.profile).map(Libuv::era) == libuv;
         if let Some(own) = own.filter(|_| is_own) {
             return Some(Entry::of(own));
         }
         let profile = Profile::of_newest(product?, libuv).ok()?;
+        // Most programs cannot tell one libuv from another, which is quicker to confirm than to predict.
+        let is_same =
+            |own: &&Set| variants.prints_exactly(&profile, &own.outputs.iter().cloned().collect());
+        if let Some(own) = own.filter(is_same) {
+            return Some(Entry::of(own));
+        }
         Some(Entry::of(&complete_prediction(&case.program, &profile)?))
     };
     eras.into_iter().map(|era| (subject.key().on_libuv(era), entry(era))).collect()

@@ -195,8 +195,9 @@ fn explained(
     b: &Member,
     causes: fn(&Program, &Profile, &Profile) -> Vec<Cause>,
 ) -> Difference {
-    let Some((first, second)) = a.exact_profile().zip(b.exact_profile()) else { return difference };
     let job = a.evidence.job;
+    let profiles = a.exact_profile().zip(b.exact_profile()).filter(|_| job.options.explains);
+    let Some((first, second)) = profiles else { return difference };
     let causes = reference::within(job.options.timeout, || causes(job.program(), first, second));
     Difference { rules_tried: true, causes, ..difference }
 }

@@ -78,6 +78,8 @@ pub struct Options {
     pub traces: bool,
     /// Whether a Node that has no set from the reference is explored.
     pub explores: bool,
+    /// Whether differences between runtimes get their causes.
+    pub explains: bool,
 }
 
 impl Options {
@@ -92,6 +94,7 @@ impl Options {
             unblessed: false,
             traces: false,
             explores: true,
+            explains: true,
         }
     }
 
