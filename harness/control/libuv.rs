@@ -26,6 +26,14 @@ const FILE_CALLS: &str = "open close read write sendfile stat lstat fstat ftrunc
     access chmod fchmod fsync fdatasync unlink rmdir mkdir mkdtemp rename scandir link symlink \
     readlink chown fchown realpath copyfile lchown opendir readdir closedir statfs mkstemp lutime";
 
+/// The file calls that Node makes as one `uv_work_t` from 26.8 on, by its names for them and by ours.
+const WHOLE_FILE_CALLS: [(&CStr, &str); 4] = [
+    (c"fs.readfile", "readfile"),
+    (c"fs.writefile", "writefile"),
+    (c"fs.cp", "cp"),
+    (c"readdir_recursive", "readdir"),
+];
+
 #[repr(C)]
 struct Link {
     next: *mut Link,
@@ -78,6 +86,15 @@ unsafe fn append(head: *mut Link, link: *mut Link) {
 
 fn work_of(link: *mut Link) -> *mut Work {
     link.wrapping_byte_sub(std::mem::offset_of!(Work, link)).cast()
+}
+
+/// Node's `ThreadPoolWork` points to its name just after its `uv_work_t`. An addon has anything there.
+fn whole_file_call(end_of_request: usize) -> Option<&'static str> {
+    let (mut address, mut name) = ([0; size_of::<usize>()], [0; 24]);
+    system::peek(end_of_request, &mut address);
+    system::peek(usize::from_ne_bytes(address), &mut name);
+    let name = CStr::from_bytes_until_nul(&name).ok()?;
+    WHOLE_FILE_CALLS.iter().find(|(known, _)| *known == name).map(|(_, kind)| *kind)
 }
 
 /// The addresses of libuv's private variables.
@@ -296,7 +313,7 @@ impl Request {
             let kind = if is_lookup {
                 "lookup"
             } else if is_work {
-                "work"
+                whole_file_call(work as usize + size_of::<Work>()).unwrap_or("work")
             } else {
                 let call = (field(IN_FS - 64) as u32 as usize).wrapping_sub(1);
                 FILE_CALLS.split_whitespace().nth(call).unwrap_or("work")
@@ -332,7 +349,10 @@ impl Request {
                     let descriptor = request.byte_add(280).cast::<c_int>().read();
                     !system::status_of(descriptor).is_none_or(is_plain)
                 }
-                kind => matches!(kind, "work" | "lookup" | "sendfile" | "copyfile"),
+                "work" | "lookup" | "sendfile" | "copyfile" | "readfile" | "writefile" | "cp" => {
+                    true
+                }
+                _ => false,
             }
         }
     }

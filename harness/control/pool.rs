@@ -19,7 +19,7 @@ use std::{thread, time::Duration};
 const LONGEST_WORK_MS: i64 = 10;
 const CHANGES_NOTHING: [&str; 11] = [
     "close", "read", "stat", "lstat", "fstat", "access", "scandir", "readlink", "realpath",
-    "lookup", "work",
+    "readfile", "readdir",
 ];
 
 struct Job {
@@ -162,7 +162,10 @@ impl Party {
     /// True once the job has finished.
     fn run_job(&mut self, index: usize) -> bool {
         let job = &mut self.pool.jobs[index];
-        if matches!((&job.stage, job.request.kind), (Stage::Queued, "write" | "ftruncate")) {
+        if matches!(
+            (&job.stage, job.request.kind),
+            (Stage::Queued, "write" | "writefile" | "ftruncate")
+        ) {
             crate::stamps::note_change(self.run);
         }
         let (runner, answer) = match std::mem::replace(&mut job.stage, Stage::Finished) {

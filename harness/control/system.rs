@@ -25,6 +25,7 @@ pub const SYS_EPOLL_WAIT: c_long = if IS_X86 { 232 } else { -1 };
 pub const SYS_STATX: c_long = if IS_X86 { 332 } else { 291 };
 pub const SYS_IO_URING_SETUP: c_long = 425;
 const SYS_GETTID: c_long = if IS_X86 { 186 } else { 178 };
+const SYS_PROCESS_VM_READV: c_long = if IS_X86 { 310 } else { 270 };
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -101,6 +102,15 @@ pub fn find(handle: isize, name: &str) -> *mut c_void {
 pub fn is_node() -> bool {
     let needed = ["napi_module_register\0", "_ZN2v82V816SetEntropySourceEPFbPhmE\0"];
     needed.iter().all(|name| !find(RTLD_DEFAULT, name).is_null())
+}
+
+/// Fills `bytes` from an address that may lead nowhere, as far as it can.
+pub fn peek(address: usize, bytes: &mut [u8]) {
+    let [to, from] = [bytes.as_mut_ptr() as usize, address].map(|start| [start, bytes.len()]);
+    let (own, to, from) =
+        (std::process::id() as usize, to.as_ptr() as usize, from.as_ptr() as usize);
+    // SAFETY: the kernel checks the source, and writes only to the slice.
+    unsafe { syscall(SYS_PROCESS_VM_READV, [own, to, 1, from, 1, 0]) };
 }
 
 /// The C library's own `syscall`.

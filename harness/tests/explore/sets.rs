@@ -37,6 +37,17 @@ fn two_writes_to_one_file_race() {
 }
 
 #[test]
+fn file_calls_of_one_trip_race_as_others_do() {
+    let node = Node::new(26);
+    let writes = "const fs = require('fs'); let left = 2;
+        for (const text of 'ab') fs.writeFile('f', text, () => --left || console.log(fs.readFileSync('f', 'utf8')));";
+    node.prints_exactly(writes, &["b", "a"]);
+    let read = "const fs = require('fs'); fs.writeFileSync('f', 'old');
+        fs.readFile('f', 'utf8', (_, text) => console.log(text)); fs.writeFileSync('f', 'new');";
+    node.prints_exactly(read, &["new", "old"]);
+}
+
+#[test]
 fn a_job_races_with_a_synchronous_call() {
     let code =
         "const fs = require('fs'); fs.mkdir('d', () => {}); console.log(fs.existsSync('d'));";
