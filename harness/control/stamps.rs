@@ -2,7 +2,7 @@
 //! moments at which the virtual date changed, and translates the stamps that a program reads.
 
 use crate::board::{Board, Run, Shared};
-use crate::system::{CLOCK_REALTIME, CLOCK_REALTIME_COARSE, MS, real_time};
+use crate::system::{CLOCK_REALTIME, CLOCK_REALTIME_COARSE, MS, SECOND, Timespec, real_time};
 use std::thread;
 
 /// A stamp may be this many virtual milliseconds early, as it may be with the kernel's own ticks.
@@ -56,8 +56,18 @@ pub fn note_change(run: &Run) {
     board.has_stamped.set(true);
 }
 
+/// Times that a program sets, in the whole microseconds by which they are told from the kernel's.
+/// Only some versions of libuv round them so.
+pub fn by_hand(times: &[Timespec; 2]) -> [Timespec; 2] {
+    times.map(|Timespec(seconds, nanos)| match nanos {
+        0..SECOND => Timespec(seconds, ((nanos + 500) / 1000 * 1000).min(SECOND - 1000)),
+        // `UTIME_NOW` and `UTIME_OMIT` are larger.
+        _ => Timespec(seconds, nanos),
+    })
+}
+
 /// The virtual date of a stamp in nanoseconds, given the file's time of change. One from before
-/// the run stays, and so does one that was set by hand, which libuv does in whole microseconds.
+/// the run stays, and so does one that was set by hand.
 pub fn translate(run: &Run, stamp: i64, changed: i64) -> i64 {
     let is_by_hand = stamp % 1000 == 0 && stamp != changed;
     match entry_at(run.board, stamp) {

@@ -2,12 +2,15 @@
 
 use super::refused;
 use crate::guard::{may_change, may_create, touch};
-use crate::system::{RTLD_NEXT, symbol};
-use std::ffi::{CStr, OsStr, c_char, c_int, c_uint, c_void};
+use crate::stamps::by_hand;
+use crate::system::{RTLD_NEXT, Timespec, symbol};
+use std::ffi::{CStr, OsStr, c_char, c_int, c_uint};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 type Text = *const c_char;
+/// Those of access and of modification, or none for the present time.
+type Times<'a> = Option<&'a [Timespec; 2]>;
 
 const HERE: c_int = -100;
 /// `O_WRONLY`, `O_RDWR`, `O_CREAT` and `O_TRUNC`.
@@ -88,11 +91,14 @@ guarded! {
     fchmodat(at: c_int, path: Text, mode: c_uint, flags: c_int)
         if may_change(&path_in(at, path), true);
     chown(path: Text, user: c_uint, group: c_uint) if may_change(&path_in(HERE, path), true);
-    utimensat(at: c_int, path: Text, times: *const c_void, flags: c_int)
-        if path.is_null() || may_change(&path_in(at, path), flags == 0);
 }
 
 hooks! {
+    fn utimensat(at: c_int, path: Text, times: Times, flags: c_int) -> c_int = |real| {
+        let is_allowed = path.is_null() || may_change(&path_in(at, path), flags == 0);
+        if is_allowed { real(at, path, times.map(by_hand).as_ref(), flags) } else { refused() }
+    };
+    fn futimens(file: c_int, times: Times) -> c_int = |real| real(file, times.map(by_hand).as_ref());
     fn mkdtemp(path: Text) -> Text = |real| {
         if may_change(&path_in(HERE, path), false) {
             return real(path);

@@ -100,11 +100,12 @@ fn file_times_follow_the_virtual_clock() {
         setTimeout(() => {
           fs.mkdirSync('new');
           fs.mkdirSync('set');
-          fs.utimesSync('set', new Date(), new Date(Date.now() - 7200e3));
+          fs.utimesSync('set', new Date(), Math.floor(Date.now() / 1000) - 7200.123);
           console.log(hours('old'), hours('new'), hours('set'));
         }, 3 * 3600e3);";
-    let found = Node::new(20).explore(code).unwrap();
-    assert_eq!(found.set().iter().map(|it| &it.lines[0]).collect::<Vec<_>>(), ["3 0 2"]);
+    for major in [20, 26] {
+        assert_eq!(Node::new(major).orders(code).0, ["3 0 2"], "{major}");
+    }
 }
 
 #[test]
