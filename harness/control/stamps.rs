@@ -18,11 +18,11 @@ fn entry_at(board: &Board, stamp: i64) -> Option<&[Shared; 2]> {
     log[..log.partition_point(|[real, _]| real.get() <= stamp)].last()
 }
 
-/// The clock may have moved.
+/// The clock may have moved. That of a party which was blocked while time jumped is behind the others'.
 pub fn note_time(run: &Run, now: i64) {
     let (board, date) = (run.board, now + run.board.date_offset.get());
     match log(board).last() {
-        Some([_, latest]) if latest.get() >= date => {}
+        Some([_, latest]) if (0..=EARLIEST_MS).contains(&(latest.get() - date)) => {}
         // Nothing can have been stamped under an entry that the kernel's tick has yet to reach.
         Some([real, latest])
             if !board.has_stamped.is_set() && real.get() > real_time(CLOCK_REALTIME_COARSE) =>
@@ -40,14 +40,15 @@ pub fn note_time(run: &Run, now: i64) {
     }
 }
 
-/// A file is about to be changed. If the kernel's tick still stands for an earlier virtual date,
+/// A file is about to be changed. If the kernel's tick still stands for another virtual date,
 /// it is waited out.
 pub fn note_change(run: &Run) {
     let board = run.board;
     let Some([real, latest]) = log(board).last() else { return };
     let (real, latest) = (real.get(), latest.get());
     let is_behind = |tick| {
-        tick < real && entry_at(board, tick).is_none_or(|it| latest - it[1].get() > EARLIEST_MS)
+        tick < real
+            && entry_at(board, tick).is_none_or(|it| (latest - it[1].get()).abs() > EARLIEST_MS)
     };
     // A thread that slept here would be taken for blocked, and time would go on without it.
     while is_behind(real_time(CLOCK_REALTIME_COARSE)) {

@@ -61,6 +61,21 @@ fn time_stands_still_while_another_process_changes_a_file() {
 }
 
 #[test]
+fn a_process_that_was_blocked_while_time_jumped_stamps_files_with_its_own_date() {
+    let parent = "require('child_process').fork('child.js').on('exit', process.exit);
+        setTimeout(() => require('fs').writeFileSync('pipe', 'go'), 25000);";
+    let child = "const fs = require('fs');
+        fs.readFileSync('pipe');
+        setTimeout(() => {
+          fs.mkdirSync('made');
+          process.exit(Math.abs(fs.statSync('made').mtimeMs - Date.now()) > 20 ? 3 : 0);
+        }, 100);";
+    let project = Sandbox::with("main.js", parent);
+    project.write("child.js", child);
+    project.shell("mkfifo pipe && loopdiff explore --runs 1 -- node main.js").exits(0);
+}
+
+#[test]
 fn a_late_or_early_timer_never_sets_one_process_behind_another() {
     let parent = "require('fs').writeFileSync('date', '0');
         for (const child of ['a.js', 'b.js']) require('child_process').fork(child).on('exit', (code) => code && process.exit(code));";
