@@ -37,7 +37,7 @@ fn peer(product: Product, executable: &Path, files: &[PathBuf]) -> Vec<String> {
     }
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/benches/speed/playwright.js");
     let arguments = [script, executable.into()].into_iter().chain(files.iter().cloned());
-    serde_json::from_str(&duct::cmd(binary(Product::node(20)), arguments).read().unwrap()).unwrap()
+    serde_json::from_str(&duct::cmd("node", arguments).read().unwrap()).unwrap()
 }
 
 fn ours_on(product: Product, folder: &Path, files: &[PathBuf]) -> Vec<String> {

@@ -3,6 +3,7 @@
 use crate::sandbox::{AWAIT, Sandbox, case};
 use libtest_mimic::{Arguments, Trial};
 use loopdiff::trials::trials;
+use std::assert_matches;
 
 fn names(suite: &Sandbox, arguments: &Arguments) -> Vec<String> {
     trials(suite.path(""), arguments).unwrap().iter().map(Trial::name).map(String::from).collect()
@@ -33,7 +34,7 @@ fn each_case_has_a_trial_for_each_runtime_of_its_hosts() {
 fn a_planted_fault_fails_its_own_trials() {
     let suite = Sandbox::blessed(AWAIT, "");
     suite.write("loopdiff.yaml", "on: node20");
-    assert!(matches!(outcome(&suite), (3, 0, _)));
+    assert_matches!(outcome(&suite), (3, 0, _));
 
     suite.write("cases/t/bad.yaml", "titel: a").write("expected/t/gone.yaml", "");
     let (passed, failed, log) = outcome(&suite);

@@ -3,6 +3,7 @@
 use crate::sandbox::RACE;
 use crate::support::Node;
 use loopdiff::internals::explore::{Possibility, Schedule};
+use std::assert_matches;
 
 #[track_caller]
 fn schedule(possibility: Possibility) -> Schedule {
@@ -63,11 +64,11 @@ fn a_worker_can_stall_between_its_message_and_its_exit() {
 #[test]
 fn what_no_stall_gives_is_impossible() {
     let code = "for (const name of 'ab') setTimeout(() => console.log(name), 5);";
-    assert!(matches!(Node::new(20).judge(code, "b a"), Possibility::Impossible));
+    assert_matches!(Node::new(20).judge(code, "b a"), Possibility::Impossible);
 }
 
 #[test]
 fn nothing_is_impossible_beside_something_outside_control() {
     let code = "require('crypto').randomBytes(1); console.log('a');";
-    assert!(matches!(Node::new(20).judge(code, "b"), Possibility::Unknown));
+    assert_matches!(Node::new(20).judge(code, "b"), Possibility::Unknown);
 }

@@ -3,6 +3,7 @@
 use crate::sandbox::RACE;
 use crate::support::Node;
 use loopdiff::internals::explore::{Possibility, Unexplorable};
+use loopdiff::internals::output::Libuv;
 use std::net::TcpListener;
 
 #[test]
@@ -72,9 +73,13 @@ fn a_timer_that_falls_due_in_the_last_drain_can_run_in_the_same_phase() {
           setTimeout(() => console.log('b'));
           setImmediate(() => console.log('i'));
         }, 5);";
-    let (mut orders, complete) = Node::new(20).orders(code);
+    let node = Node::new(20);
+    let (mut orders, complete) = node.orders(code);
     orders.sort();
-    assert_eq!((orders.join(", "), complete), ("a b i, a i b, i a b".into(), true));
+    // From 1.48 on, libuv collects the due timers once.
+    let reenters = node.0.info().libuv < Some(Libuv(48));
+    let expected = if reenters { "a b i, a i b, i a b" } else { "i a b" };
+    assert_eq!((orders.join(", "), complete), (expected.into(), true));
 }
 
 #[test]
