@@ -21,16 +21,10 @@ static EXIT_CODE: AtomicI32 = AtomicI32::new(0);
 /// Node calls this when it loads the addon.
 #[unsafe(no_mangle)]
 extern "C" fn napi_register_module_v1(env: Env, exports: Value) -> Value {
-    env.export(exports, c"runLoop", run_loop);
     env.export(exports, c"serve", serve);
     env.export(exports, c"setExitCode", set_exit_code);
     env.export(exports, c"exit", exit);
     exports
-}
-
-extern "C" fn run_loop(env: Env, _: Call) -> Value {
-    env.run_loop();
-    Value::UNDEFINED
 }
 
 /// Serves for ever. Returns only in a fork, with the paths for `fork.js` between NULs.

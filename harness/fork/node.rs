@@ -44,7 +44,6 @@ unsafe extern "C" {
     fn napi_add_env_cleanup_hook(env: Env, hook: extern "C" fn(usize), data: usize) -> c_int;
     fn napi_get_uv_event_loop(env: Env, result: &mut *mut c_void) -> c_int;
     fn uv_loop_fork(event_loop: *mut c_void) -> c_int;
-    fn uv_run(event_loop: *mut c_void, mode: c_int) -> c_int;
     fn uv_update_time(event_loop: *mut c_void);
 }
 
@@ -90,26 +89,14 @@ impl Env {
         unsafe { napi_add_env_cleanup_hook(self, hook, 0) };
     }
 
-    fn event_loop(self) -> *mut c_void {
-        let mut event_loop = null_mut();
-        // SAFETY: the handle is Node's own.
-        assert_eq!(unsafe { napi_get_uv_event_loop(self, &mut event_loop) }, 0);
-        event_loop
-    }
-
-    /// Runs the loop until nothing keeps it alive.
-    pub fn run_loop(self) {
-        const UV_RUN_DEFAULT: c_int = 0;
-        // SAFETY: the loop belongs to this thread, and a preload comes before Node runs it.
-        unsafe { uv_run(self.event_loop(), UV_RUN_DEFAULT) };
-    }
-
     /// Gives a fork kernel objects of its own for the loop, and the present time.
     pub fn adopt_loop(self) {
-        // SAFETY: the loop belongs to this thread, and is not running.
+        let mut event_loop = null_mut();
+        // SAFETY: the loop is Node's, belongs to this thread and has not started to run.
         unsafe {
-            assert_eq!(uv_loop_fork(self.event_loop()), 0);
-            uv_update_time(self.event_loop());
+            assert_eq!(napi_get_uv_event_loop(self, &mut event_loop), 0);
+            assert_eq!(uv_loop_fork(event_loop), 0);
+            uv_update_time(event_loop);
         }
     }
 }

@@ -24,13 +24,6 @@ else delete process.env.LD_PRELOAD;
 // Without this, setting up the streams would stall a fork's first call by page faults.
 console.log('');
 console.error('');
-// V8 compiles a function on its first call, which each fork would repeat for Node's timers.
-if (!control) {
-  setImmediate(() => {});
-  setTimeout(() => {}, 1);
-  clearTimeout(setTimeout(() => {}, 2));
-  addon.runLoop();
-}
 process._tickCallback();
 
 // A fork skips Node's teardown, which is where the exit code is read for the last time.
