@@ -28,6 +28,14 @@ struct Answer {
     files: Vec<PathBuf>,
 }
 
+/// Each is remembered apart: a Node that answers its user may not start where programs do.
+#[derive(Clone, Copy)]
+enum Question {
+    Other,
+    Node,
+    NodeAsUser,
+}
+
 type Stamp = Option<(u64, u64, i64, i64)>;
 
 impl Answer {
@@ -75,7 +83,8 @@ impl Answer {
 /// Describes the binary if it is the product and works, or says what is wrong with it.
 pub fn identify(product: Product, path: &Path) -> Result<Info, String> {
     let is_node = matches!(product, Product::Node(_));
-    if let Some(answer) = recall(is_node, path) {
+    let question = if is_node { Question::Node } else { Question::Other };
+    if let Some(answer) = recall(question, path) {
         return answer.describe(product, path);
     }
     if is_snap(path) {
@@ -89,7 +98,7 @@ pub fn identify(product: Product, path: &Path) -> Result<Info, String> {
     if !is_node {
         browser::try_out(product, described.clone()?)?;
     }
-    remember(is_node, path, &answer);
+    remember(question, path, &answer);
     described
 }
 
@@ -106,34 +115,34 @@ pub fn node_behind(path: &Path, wanted: NodeVersion) -> Option<PathBuf> {
             return handle.kill().ok().and(None);
         };
         let answer = from_node(&String::from_utf8_lossy(&output.stdout)).ok()?;
-        remember(true, path, &answer);
+        remember(Question::NodeAsUser, path, &answer);
         Some(answer)
     };
-    let answer = recall(true, path).or_else(ask_as_user)?;
+    let answer = recall(Question::NodeAsUser, path).or_else(ask_as_user)?;
     answer.files.first().filter(|_| answer.is_from(Product::Node(wanted))).cloned()
 }
 
 /// Forgets that a browser worked, so that the next search tries it out again.
 pub fn forget_browser(path: &Path) {
     // There may be nothing to forget.
-    let _ = entry(false, path).and_then(fs::remove_file);
+    let _ = entry(Question::Other, path).and_then(fs::remove_file);
 }
 
-fn entry(is_node: bool, path: &Path) -> io::Result<PathBuf> {
+fn entry(question: Question, path: &Path) -> io::Result<PathBuf> {
     let key =
-        Sha256::new().chain_update([is_node.into()]).chain_update(path.as_os_str().as_bytes());
+        Sha256::new().chain_update([question as u8]).chain_update(path.as_os_str().as_bytes());
     Ok(cache::folder()?.join("binaries").join(hex::encode(key.finalize())))
 }
 
-fn recall(is_node: bool, path: &Path) -> Option<Answer> {
-    let entry = entry(is_node, path).ok()?;
+fn recall(question: Question, path: &Path) -> Option<Answer> {
+    let entry = entry(question, path).ok()?;
     let age = fs::metadata(&entry).ok()?.modified().ok()?.elapsed().ok()?;
     let (answer, stamps): (Answer, Vec<Stamp>) =
         serde_json::from_slice(&fs::read(entry).ok()?).ok()?;
     (age < MEMORY && answer.stamps() == stamps).then_some(answer)
 }
 
-fn remember(is_node: bool, asked: &Path, answer: &Answer) {
+fn remember(question: Question, asked: &Path, answer: &Answer) {
     // A script may start another binary tomorrow, so only a binary's own answer is kept.
     if answer.own_file(asked).is_none() {
         return;
@@ -143,7 +152,7 @@ fn remember(is_node: bool, asked: &Path, answer: &Answer) {
     answer.files.push(asked.into());
     let content = serde_json::to_vec(&(&answer, answer.stamps())).expect("JSON gave its paths");
     // Without a writable cache the question is simply asked again.
-    let _ = entry(is_node, asked).map(|entry| write_whole(&entry, content));
+    let _ = entry(question, asked).map(|entry| write_whole(&entry, content));
 }
 
 /// Whether it is a link to `snap`, or one of the small scripts by which Ubuntu starts a snap.

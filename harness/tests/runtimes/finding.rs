@@ -164,3 +164,14 @@ fn a_node_that_needs_the_users_variables_is_refused_and_a_shim_is_followed() {
     let ran = machine.run("run -e 1 --on node20").exits(2);
     assert_eq!(ran.says("shared libraries").says("LD_LIBRARY_PATH").stdout, "");
 }
+
+#[test]
+fn an_answer_given_to_the_user_does_not_vouch_for_a_clean_start() {
+    let mut machine = bare_machine();
+    // It names itself as the executable, as a binary does, and so its answer is remembered.
+    let needy = r#"[ -n "$LD_LIBRARY_PATH" ] || { echo no shared libraries; exit 127; }
+        echo "{\"version\":\"20.1.0\",\"libuv\":44,\"files\":[\"$0\"]}""#;
+    machine.write_script("path/node", needy);
+    machine.set("LD_LIBRARY_PATH", machine.path("libraries"));
+    machine.run("run -e 1 --on node20").exits(2).says("it does not start").says("LD_LIBRARY_PATH");
+}
