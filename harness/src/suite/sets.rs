@@ -8,6 +8,7 @@ use crate::output::{Output, Set, Source, Trace};
 use crate::program::Program;
 use crate::reference::{self, Possibility, Prediction, Profile};
 use crate::verdict::{Search, Standing};
+use std::sync::OnceLock;
 
 /// What is known of a job's outputs before any plain run.
 #[derive(Default)]
@@ -25,6 +26,8 @@ pub(super) struct Sets {
     pub newest: Option<Set>,
     /// The real Node's set under control, with a schedule for each output.
     pub explored: Option<(Set, Vec<explore::Schedule>)>,
+    /// The whole search, where it was put off until some output needed it.
+    deferred: OnceLock<Result<Vec<explore::Explored>, Unexplorable>>,
     /// Why exploring was tried in vain.
     pub unexplored: Option<String>,
     /// The case's list, or else what was blessed.
@@ -137,10 +140,10 @@ impl Sets {
                 return Search::CutShort;
             }
             let judged = job.explorable().and_then(|node| {
-                let rest = job.defers_exploring().then(|| node.explore(Limits::default()));
-                let mut found = rest.transpose()?.into_iter().flat_map(|rest| rest.outputs);
-                match found.find(|found| found.output == *output) {
-                    Some(found) => Ok(explore::Possibility::Possible(found.schedule)),
+                let search = || node.explore(Limits::default()).map(|found| found.outputs);
+                let found = job.defers_exploring().then(|| self.deferred.get_or_init(search));
+                match found.into_iter().flatten().flatten().find(|it| it.output == *output) {
+                    Some(found) => Ok(explore::Possibility::Possible(found.schedule.clone())),
                     None => node.judge(output),
                 }
             });
