@@ -61,10 +61,19 @@ impl Account {
     fn most(&self, stall: i64) -> i64 {
         ((STALLS_PER_TEST * stall - self.spent) / 2).clamp(0, stall)
     }
+
+    fn spend(&mut self, ms: i64, stall: i64) {
+        self.spent = (self.spent + ms).min(STALLS_PER_TEST * stall);
+    }
+
+    /// Gives back a tenth of a stall.
+    fn refill(&mut self, stall: i64) {
+        self.spent = (self.spent - 1 - stall / 10).max(0);
+    }
 }
 
-/// Whether the point holds up the whole process, which hides the races within it.
-fn is_whole(key: &str) -> bool {
+/// A delay of the whole process hides the races within it.
+fn holds_up_process(key: &str) -> bool {
     ["clock", "timer", "pause"].iter().any(|kind| key.starts_with(kind))
 }
 
@@ -118,6 +127,10 @@ impl Chooser {
         }
         let family = if plan.keys_by_site { &family } else { kind };
         let test = site.as_ref().and_then(|site| site.test());
+        // Where no timeout marks off the tests, credit comes back by and by.
+        if !self.has_seen_timeouts {
+            self.accounts.entry(None).or_default().refill(plan.stall);
+        }
         let drawn = plan.dice.and_then(|dice| self.draw(dice, [family, &key], test, bounds));
         let swept = plan.sweep.and_then(|sweep| self.sweep(sweep, &key, test, bounds));
         Some(Point { delay: plan.delays.get(&key).copied().or(drawn).or(swept), key, site })
@@ -131,13 +144,14 @@ impl Chooser {
         test: Option<&str>,
         bounds: Bounds,
     ) -> Option<Delay> {
-        if is_whole(key) || !bounds.can_stall {
+        if holds_up_process(key) || !bounds.can_stall {
             return None;
         }
         let account = self.accounts.entry(test.map(Into::into)).or_default();
-        let ms = if account.swept % of == which { account.most(self.run.plan.stall) } else { 0 };
+        let stall = self.run.plan.stall;
+        let ms = if account.swept % of == which { account.most(stall) } else { 0 };
         account.swept += 1;
-        account.spent += ms;
+        account.spend(ms, stall);
         (ms > 0).then_some(Delay { ms, turns: 0 })
     }
 
@@ -152,22 +166,17 @@ impl Chooser {
         bounds: Bounds,
     ) -> Option<Delay> {
         let plan = &self.run.plan;
-        if !self.has_seen_timeouts
-            && let Some(account) = self.accounts.get_mut(&None)
-        {
-            account.spent = (account.spent - 1 - plan.stall / 10).max(0);
-        }
         let [luck, familys_luck] = [key, family].map(|text| {
             let share = (hash(dice >> 1, text.as_bytes()) >> 11) as f64 / (1_u64 << 53) as f64;
             if dice & 1 == 0 { share } else { 1.0 - share }
         });
-        let is_whole = is_whole(key);
+        let is_broad = holds_up_process(key);
         // Most delays are short where many things have one, and long where few do.
         let (threshold, bias) = match (dice >> 1) % 4 {
-            0 => (if is_whole { 0.9 } else { 0.2 }, Some(3)),
-            1 if familys_luck > 0.5 => (if is_whole { 0.6 } else { 0.4 }, Some(1)),
-            2 => (if is_whole { 0.7 } else { 0.4 }, None),
-            3 if familys_luck > 0.5 => (if is_whole { 0.5 } else { 0.7 }, Some(0)),
+            0 => (if is_broad { 0.9 } else { 0.2 }, Some(3)),
+            1 if familys_luck > 0.5 => (if is_broad { 0.6 } else { 0.4 }, Some(1)),
+            2 => (if is_broad { 0.7 } else { 0.4 }, None),
+            3 if familys_luck > 0.5 => (if is_broad { 0.5 } else { 0.7 }, Some(0)),
             _ => return None,
         };
         let size = Some((luck - threshold) / (1.0 - threshold)).filter(|&size| size > 0.0)?;
@@ -179,7 +188,7 @@ impl Chooser {
         }
         let ms = bias.map_or(1, |bias| 1 + (size.powi(bias) * 1.5 * most as f64) as i64);
         let ms = Some(ms.min(most)).filter(|&ms| ms > 0)?;
-        account.spent = (account.spent + ms).min(STALLS_PER_TEST * plan.stall);
+        account.spend(ms, plan.stall);
         Some(Delay { ms, turns: 0 })
     }
 
