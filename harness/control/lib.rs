@@ -18,6 +18,7 @@ mod clock;
 mod guard;
 #[allow(unsafe_code, reason = "it stands in for functions of the C library")]
 mod hooks;
+mod jobs;
 #[allow(unsafe_code, reason = "it reaches into libuv's queues")]
 mod libuv;
 mod neighbours;

@@ -5,6 +5,7 @@
 //! threads sleep on, and the job is taken out of the queue. The offsets below are those of fields
 //! in `uv.h`, which libuv 1.x cannot move.
 
+use crate::jobs::Kind;
 use crate::system::{self, RTLD_DEFAULT, symbol};
 use std::cell::Cell;
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
@@ -20,19 +21,6 @@ const LOOP_ASYNC: usize = LOOP_MUTEX + if cfg!(target_arch = "x86_64") { 40 } el
 const IN_LOOKUP: usize = 72;
 const IN_WORK: usize = 88;
 const IN_FS: usize = 336;
-
-/// The names of `uv_fs_type`, from 1 on.
-const FILE_CALLS: &str = "open close read write sendfile stat lstat fstat ftruncate utime futime \
-    access chmod fchmod fsync fdatasync unlink rmdir mkdir mkdtemp rename scandir link symlink \
-    readlink chown fchown realpath copyfile lchown opendir readdir closedir statfs mkstemp lutime";
-
-/// The file calls that Node makes as one `uv_work_t` from 26.8 on, by its names for them and by ours.
-const WHOLE_FILE_CALLS: [(&CStr, &str); 4] = [
-    (c"fs.readfile", "readfile"),
-    (c"fs.writefile", "writefile"),
-    (c"fs.cp", "cp"),
-    (c"readdir_recursive", "readdir"),
-];
 
 #[repr(C)]
 struct Link {
@@ -89,12 +77,11 @@ fn work_of(link: *mut Link) -> *mut Work {
 }
 
 /// Node's `ThreadPoolWork` points to its name just after its `uv_work_t`. An addon has anything there.
-fn whole_file_call(end_of_request: usize) -> Option<&'static str> {
+fn kind_of_work(end_of_request: usize) -> Kind {
     let (mut address, mut name) = ([0; size_of::<usize>()], [0; 24]);
     system::peek(end_of_request, &mut address);
     system::peek(usize::from_ne_bytes(address), &mut name);
-    let name = CStr::from_bytes_until_nul(&name).ok()?;
-    WHOLE_FILE_CALLS.iter().find(|(known, _)| *known == name).map(|(_, kind)| *kind)
+    CStr::from_bytes_until_nul(&name).map_or(Kind::WORK, Kind::of_work)
 }
 
 /// The addresses of libuv's private variables.
@@ -260,8 +247,7 @@ pub struct Request {
     work: *mut Work,
     /// The head of a ring that holds it until it starts, so that `uv_cancel` works as ever.
     ring: Box<Link>,
-    /// The file call that it makes, `lookup`, or `work` for anything else.
-    pub kind: &'static str,
+    pub kind: Kind,
 }
 
 /// The part of a job that may run on another thread.
@@ -311,12 +297,11 @@ impl Request {
             let field = |offset| work.byte_sub(offset).cast::<usize>().read();
             let is_work = field(IN_WORK - 64) == (*work).event_loop as usize;
             let kind = if is_lookup {
-                "lookup"
+                Kind::LOOKUP
             } else if is_work {
-                whole_file_call(work as usize + size_of::<Work>()).unwrap_or("work")
+                kind_of_work(work as usize + size_of::<Work>())
             } else {
-                let call = (field(IN_FS - 64) as u32 as usize).wrapping_sub(1);
-                FILE_CALLS.split_whitespace().nth(call).unwrap_or("work")
+                Kind::of_file_call(field(IN_FS - 64) as u32 as usize)
             };
             Some(Self { work, ring, kind })
         }
@@ -339,7 +324,7 @@ impl Request {
         // SAFETY: these are the path and the descriptor of a `uv_fs_t` whose call uses them.
         unsafe {
             let request = self.work.byte_sub(IN_FS);
-            match self.kind {
+            match self.kind.0 {
                 "open" => {
                     let path = CStr::from_ptr(request.byte_add(104).cast::<*const c_char>().read());
                     let path = std::ffi::OsString::from_vec(path.to_bytes().into());
@@ -349,10 +334,7 @@ impl Request {
                     let descriptor = request.byte_add(280).cast::<c_int>().read();
                     !system::status_of(descriptor).is_none_or(is_plain)
                 }
-                "work" | "lookup" | "sendfile" | "copyfile" | "readfile" | "writefile" | "cp" => {
-                    true
-                }
-                _ => false,
+                _ => self.kind.is_opaque(),
             }
         }
     }

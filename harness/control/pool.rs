@@ -5,6 +5,7 @@
 
 use crate::choice::{Bounds, Hold, Site, label};
 use crate::clock::{Role, most_with, weight};
+use crate::jobs::Kind;
 use crate::libuv::{self, Callback, Loop, Request, Task};
 use crate::neighbours;
 use crate::party::{self, Party};
@@ -17,10 +18,6 @@ use std::{thread, time::Duration};
 
 /// The most that a job other than a file call takes on an idle machine, unless it computes for long.
 const LONGEST_WORK_MS: i64 = 10;
-const CHANGES_NOTHING: [&str; 11] = [
-    "close", "read", "stat", "lstat", "fstat", "access", "scandir", "readlink", "realpath",
-    "readfile", "readdir",
-];
 
 struct Job {
     request: Request,
@@ -131,10 +128,13 @@ impl Party {
         }
         let site = site.or_else(|| self.running.clone());
         self.clock.mark = site.clone();
-        let is_file_call = !matches!(request.kind, "work" | "lookup");
+        if request.kind == Kind::WORK && !system::can_peek() {
+            self.run.note_outsider("a job of unknown kind, as process_vm_readv is denied");
+        }
+        let is_file_call = request.kind.is_file_call();
         let most = if is_file_call { libuv::longest_file_call() } else { LONGEST_WORK_MS };
         let bounds = Bounds { ms: most, can_stall: true, can_yield: true };
-        let point = self.point(request.kind, site.clone(), bounds);
+        let point = self.point(request.kind.0, site.clone(), bounds);
         // A replay weighs nothing, and knows a long job by its delay.
         let delay = point.as_ref().and_then(|point| point.delay);
         let is_weighed = !is_file_call && !self.run.plan.weighs_work;
@@ -151,7 +151,7 @@ impl Party {
         let mut free_threads = self.pool.size.unwrap_or(0);
         for index in 0..self.pool.jobs.len() {
             let job = &self.pool.jobs[index];
-            if free_threads > 0 && (!job.hold.is_delayed() || job.request.kind == "work") {
+            if free_threads > 0 && (!job.hold.is_delayed() || job.request.kind == Kind::WORK) {
                 self.run_job(index);
             }
             let is_finished = matches!(self.pool.jobs[index].stage, Stage::Finished);
@@ -162,10 +162,7 @@ impl Party {
     /// True once the job has finished.
     fn run_job(&mut self, index: usize) -> bool {
         let job = &mut self.pool.jobs[index];
-        if matches!(
-            (&job.stage, job.request.kind),
-            (Stage::Queued, "write" | "writefile" | "ftruncate")
-        ) {
+        if matches!(job.stage, Stage::Queued) && job.request.kind.writes_content() {
             crate::stamps::note_change(self.run);
         }
         let (runner, answer) = match std::mem::replace(&mut job.stage, Stage::Finished) {
@@ -180,7 +177,7 @@ impl Party {
                 runner.tasks.send(job.request.start()).expect("the runner lives");
                 let answer = self.turns.keeping_turn(|| runner.await_answer());
                 if answer.is_none() {
-                    self.run.note_outsider(&format!("a {} that blocks", job.request.kind));
+                    self.run.note_outsider(&format!("a {} that blocks", job.request.kind.0));
                 }
                 (runner, answer)
             }
@@ -218,8 +215,8 @@ impl Party {
         let conflicts = |job: &&Job| {
             let kind = job.request.kind;
             matches!(job.stage, Stage::Queued)
-                && !matches!(kind, "work" | "lookup")
-                && (changes || !CHANGES_NOTHING.contains(&kind))
+                && kind.is_file_call()
+                && (changes || !kind.only_reads())
         };
         let Some(site) = self.pool.jobs.iter().find(conflicts).map(|job| job.site.clone()) else {
             return;

@@ -113,6 +113,16 @@ pub fn peek(address: usize, bytes: &mut [u8]) {
     unsafe { syscall(SYS_PROCESS_VM_READV, [own, to, 1, from, 1, 0]) };
 }
 
+/// False in a sandbox that lets `peek` read nothing.
+pub fn can_peek() -> bool {
+    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        let mut copy = [0];
+        peek(c"1".as_ptr() as usize, &mut copy);
+        copy == *b"1"
+    });
+    *ANSWER
+}
+
 /// The C library's own `syscall`.
 ///
 /// # Safety

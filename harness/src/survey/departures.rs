@@ -76,9 +76,9 @@ fn clause(delay: &Delay, site: Option<&Site>, after: Option<&Site>) -> String {
         "ready" => format!("an event of {} comes {ms} ms late", subject("a socket")),
         step => {
             // One call may make several trips to the pool, as `fs.readFile` does.
-            let is_whole = matches!(step, "work" | "lookup" | "readfile" | "writefile")
+            let is_only_trip = matches!(step, "work" | "lookup" | "readfile" | "writefile")
                 || site.is_none_or(|site| site.what.to_lowercase().ends_with(step));
-            let part = if is_whole { String::new() } else { format!("the {step} of ") };
+            let part = if is_only_trip { String::new() } else { format!("the {step} of ") };
             let job = format!("{part}{}", subject(&format!("a job ({step})")));
             let overtaker = after.map(|other| match site {
                 Some(site) if site.what == other.what && site.at == other.at => {

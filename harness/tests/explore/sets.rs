@@ -46,6 +46,13 @@ fn file_calls_of_one_trip_race_as_others_do() {
     let read = "const fs = require('fs'); fs.writeFileSync('f', 'old');
         fs.readFile('f', 'utf8', (_, text) => console.log(text)); fs.writeFileSync('f', 'new');";
     node.prints_exactly(read, &["new", "old"]);
+    let list = "const fs = require('fs'); fs.mkdirSync('d');
+        fs.readdir('d', { recursive: true }, (_, names) => console.log(names.length)); fs.mkdirSync('d/e');";
+    node.prints_exactly(list, &["1", "0"]);
+    let copy = "const fs = require('fs'); fs.mkdirSync('d'); fs.writeFileSync('d/f', '');
+        fs.cp('d', 'e', { recursive: true }, () => console.log('copied'));
+        setTimeout(() => console.log(fs.existsSync('e/f')), 2);";
+    assert!(node.orders(copy).0.contains(&"false copied".into()));
 }
 
 #[test]
