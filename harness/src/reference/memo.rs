@@ -16,6 +16,9 @@ const MAX_ACTIONS: u32 = 250_000;
 /// How many bytes of an output make one unit of effort.
 const BYTES_PER_UNIT: usize = 32;
 
+/// What it takes to hand an action to the engine again, besides the program's own work.
+const REPLAY_EFFORT: u64 = 3;
+
 /// A sequence of actions, and so a state of the program. The default is the empty sequence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Position(u32);
@@ -155,6 +158,7 @@ impl Memo {
             Some((_, engine)) => (engine, Vec::new()),
             None => {
                 self.executions += 1;
+                self.effort += REPLAY_EFFORT * u64::from(self.entry(from).depth);
                 let engine = Engine::new(Rc::clone(&self.program)).map_err(Halt::Unsupported)?;
                 (engine, self.path(from).iter().map(|entry| entry.action).collect())
             }

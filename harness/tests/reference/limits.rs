@@ -51,6 +51,18 @@ fn the_work_of_built_ins_counts_towards_the_limit() {
 }
 
 #[test]
+fn loading_and_replaying_count_towards_the_limit() {
+    let executions = |prelude: &str| {
+        let race = "for (let n = 0; n < 8; n++) require('fs').stat('.', () => log('done ' + n));";
+        let found = reference::ordinary(&script(&format!("{prelude} {race}")), &profile("node20"));
+        found.ok().filter(|found| !found.complete).unwrap().executions
+    };
+    let plain = executions("");
+    assert!(executions("require('assert'); require('util'); require('events');") < plain * 9 / 10);
+    assert!(executions("for (let n = 0; n < 200; n++) process.nextTick(() => {});") < plain / 2);
+}
+
+#[test]
 fn a_search_is_cut_short_at_the_deadline() {
     let ordinary = || reference::ordinary(&script("setTimeout(log, 1, 'a');"), &profile("node20"));
     assert!(!reference::within(Duration::ZERO, ordinary).unwrap().complete);

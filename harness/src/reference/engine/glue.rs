@@ -1,6 +1,7 @@
 //! The JavaScript in `harness/js/` that gives a program its host's API. Each file is compiled once
 //! per process, when a program first needs it.
 
+use super::link::Link;
 use super::raw::Bytecode;
 use crate::program::LINKER_SOURCE;
 use crate::reference::{Target, language::adjustments};
@@ -53,8 +54,9 @@ pub(super) fn resolve(from: &str, relative: &str) -> String {
 }
 
 /// A file as a function of `require`, `module`, `exports` and `host`.
-pub(super) fn load<'js>(ctx: &Ctx<'js>, path: &str) -> Result<Function<'js>> {
+pub(super) fn load<'js>(ctx: &Ctx<'js>, link: &Link, path: &str) -> Result<Function<'js>> {
     let module = MODULES.get(path).ok_or(Error::Unknown)?;
+    link.0.borrow_mut().count_loading(module.source.len());
     let compile = || {
         let source = format!("(function (require, module, exports, host) {{{}\n}})", module.source);
         Bytecode::compile(ctx, &source, path, false)

@@ -178,7 +178,9 @@ impl<'js> Builder<'js> {
         let program = || Rc::clone(&self.link.0.borrow().program);
         let profile = program().profile;
         self.add("resolve", |_| |from: String, relative: String| glue::resolve(&from, &relative))?;
-        self.add("compiled", |_| |ctx: Ctx<'js>, path: String| glue::load(&ctx, &path))?;
+        self.add("compiled", |link| {
+            move |ctx: Ctx<'js>, path: String| glue::load(&ctx, &link, &path)
+        })?;
         self.add("evaluate", |link| move |ctx: Ctx<'js>, file: usize| link.evaluate(&ctx, file))?;
         self.add("readSource", |link| move || link.0.borrow().program.program.code.clone())?;
         self.add("describeModules", |link| {

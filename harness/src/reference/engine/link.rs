@@ -10,10 +10,9 @@ use rquickjs::function::This;
 use rquickjs::{Array, Ctx, Exception, Function, Object, Result, Value};
 use std::{cell::RefCell, rc::Rc};
 
-/// The most that Node takes to find and read a file, and how fast it and QuickJS take one in.
+/// The most that Node takes to find and read a file, and how fast it takes one in.
 const FILE_COST: Micros = 2 * MS;
 const LOADED_BYTES_PER_MICRO: Micros = 5;
-const LOADED_BYTES_PER_UNIT: usize = 50;
 
 /// The execution's state, as every native function holds it.
 #[derive(Clone)]
@@ -66,7 +65,7 @@ impl Link {
             if file > 0 {
                 let size = unit.source.len();
                 let mut state = self.0.borrow_mut();
-                state.effort += (size / LOADED_BYTES_PER_UNIT) as u64 + 20;
+                state.count_loading(size);
                 state.emit(
                     Effect::Slow(FILE_COST + size as Micros / LOADED_BYTES_PER_MICRO),
                     Cause::default(),

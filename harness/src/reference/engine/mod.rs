@@ -25,6 +25,9 @@ use std::rc::Rc;
 
 const MEMORY_LIMIT: usize = 128 << 20;
 
+/// Most executions end below this many bytes, and so never collect garbage.
+const FIRST_COLLECTION: usize = 2 << 20;
+
 /// Lets a program recurse about as deep as V8 does.
 pub(super) const STACK_LIMIT: usize = 7 << 20;
 
@@ -62,11 +65,12 @@ impl Engine {
         let link = Link(Rc::new(RefCell::new(state)));
         let runtime = Runtime::new_with_alloc(budget)?;
         runtime.set_max_stack_size(stack_limit);
+        runtime.set_gc_threshold(FIRST_COLLECTION);
         let context = Context::custom::<Intrinsics>(&runtime)?;
 
         let (entries, stop_calls) = context.with(|ctx| -> Result<_> {
             let entries = Object::new(ctx.clone())?;
-            let boot = glue::load(&ctx, "reference/boot.js")?;
+            let boot = glue::load(&ctx, &link, "reference/boot.js")?;
             boot.call::<_, ()>((Undefined, Undefined, entries.clone(), host::build(&ctx, &link)?))?;
             Ok((Persistent::save(&ctx, entries), raw::call_stopper(&ctx)))
         })?;

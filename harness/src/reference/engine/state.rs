@@ -27,6 +27,9 @@ const BLOCK_COST: (Micros, u64) = (120, 30);
 const READING_EFFORT: u64 = 45;
 const BYTES_PER_UNIT: usize = 100;
 
+/// How many bytes of source make a unit of effort, once they are compiled.
+const LOADED_BYTES_PER_UNIT: usize = 50;
+
 /// The most that a real runtime takes for small steps, once they have warmed up.
 const PRINT_COST: Micros = 60;
 const EFFECT_COST: Micros = 10;
@@ -111,7 +114,7 @@ impl State {
             blocks_counted: 0,
             readings: Readings::default(),
             open_line: String::new(),
-            effort: 250,
+            effort: 150,
             work: 0,
             computing: 0,
             effect_count: 0,
@@ -237,6 +240,11 @@ impl State {
             self.work -= MS;
             self.effects.push(Effect::Work);
         }
+    }
+
+    /// Every execution loads its files anew, the glue's too.
+    pub fn count_loading(&mut self, bytes: usize) {
+        self.effort += (bytes / LOADED_BYTES_PER_UNIT) as u64 + 20;
     }
 
     pub fn count_job(&mut self) {
