@@ -7,13 +7,13 @@ use std::ops::Range;
 /// newer ones get that of the newest.
 pub const NODE_RELEASES: [(Version, Version); 17] = [
     (Version(10, 13, 0), Version(10, 24, 1)),
-    (Version(11, 15, 0), Version(11, 15, 0)),
+    (Version(11, 14, 0), Version(11, 15, 0)),
     (Version(12, 13, 0), Version(12, 22, 12)),
-    (Version(13, 14, 0), Version(13, 14, 0)),
+    (Version(13, 13, 0), Version(13, 14, 0)),
     (Version(14, 15, 0), Version(14, 21, 3)),
     (Version(15, 14, 0), Version(15, 14, 0)),
     (Version(16, 13, 0), Version(16, 20, 2)),
-    (Version(17, 9, 1), Version(17, 9, 1)),
+    (Version(17, 7, 2), Version(17, 9, 1)),
     (Version(18, 0, 0), Version(18, 20, 8)),
     (Version(19, 0, 0), Version(19, 8, 1)),
     (Version(20, 0, 0), Version(20, 20, 2)),
