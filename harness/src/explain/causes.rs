@@ -9,11 +9,18 @@ use std::collections::BTreeSet;
 /// The smallest set of rules that turns the ordinary set under `first` into that under `second`.
 /// Empty if the sets are equal, or if no modelled rule explains the difference.
 pub fn causes(program: &Program, first: &Profile, second: &Profile) -> Vec<Cause> {
-    let Some((first_set, second_set)) =
-        ordinary_set(program, first).zip(ordinary_set(program, second))
-    else {
-        return Vec::new();
-    };
+    let set = |profile| reference::ordinary(program, profile).ok()?.complete_set();
+    let sets = set(first).zip(set(second));
+    sets.map_or_default(|(ours, theirs)| causes_of_sets(program, (first, &ours), (second, &theirs)))
+}
+
+/// The same, where the two complete sets are known.
+pub fn causes_of_sets(
+    program: &Program,
+    (first, first_set): (&Profile, &[Output]),
+    (second, second_set): (&Profile, &[Output]),
+) -> Vec<Cause> {
+    let [first_set, second_set] = [first_set, second_set].map(|set| set.iter().cloned().collect());
     if first_set == second_set {
         return Vec::new();
     }
@@ -52,10 +59,6 @@ fn differing(first: &Profile, second: &Profile) -> Vec<&'static Rule> {
 /// `profile`, with some rules taken from `other`.
 fn mixed(profile: &Profile, other: &Profile, rules: &[&Rule]) -> Profile {
     rules.iter().fold(*profile, |mixed, rule| rule.copied(mixed, other))
-}
-
-fn ordinary_set(program: &Program, profile: &Profile) -> Option<BTreeSet<Output>> {
-    reference::ordinary(program, profile).ok()?.complete_set().map(BTreeSet::from_iter)
 }
 
 type Side<'a> = (&'a Profile, &'a BTreeSet<Output>);

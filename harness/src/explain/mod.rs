@@ -6,7 +6,7 @@ mod departure;
 mod saw;
 mod schedules;
 
-pub use causes::{causes, usual_causes};
+pub use causes::{causes, causes_of_sets, usual_causes};
 pub use controlled::traced;
 pub use departure::causes_of_output;
 pub use saw::{Sighting, rules_that_allow, saw};

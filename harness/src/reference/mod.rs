@@ -44,12 +44,12 @@ fn with_stack<T>(work: impl FnOnce() -> T) -> T {
 
 /// The ordinary set: the outputs that need no more than an idle machine's jitter.
 pub fn ordinary(program: &Program, profile: &Profile) -> Result<Prediction, Unsupported> {
-    predict(program, profile, Model::ordinary)
+    with_stack(|| Ok(predict(program, profile, Model::ordinary)?.1))
 }
 
 /// The possible set: the outputs under any stall, ordinary ones first, then by smallest stall.
 pub fn possible(program: &Program, profile: &Profile) -> Result<Prediction, Unsupported> {
-    predict(program, profile, Model::possible)
+    with_stack(|| Ok(predict(program, profile, Model::possible)?.1))
 }
 
 /// The output that most sampled runs print, without a search for the others.
@@ -57,36 +57,54 @@ pub fn usual(program: &Program, profile: &Profile) -> Option<Output> {
     with_stack(|| Model::new(program, profile, 0).ok()?.usual())
 }
 
+/// The ordinary set, and traces of as many of its first outputs as are `wanted` of a set of its
+/// size. An output that never ends has none.
+pub fn traced(
+    program: &Program,
+    profile: &Profile,
+    wanted: impl FnOnce(usize) -> usize,
+) -> Result<(Prediction, Vec<Option<Trace>>), Unsupported> {
+    with_stack(|| {
+        let (mut model, prediction) = predict(program, profile, Model::ordinary)?;
+        let first = prediction.outputs.iter().take(wanted(prediction.outputs.len()));
+        let traces = first.map(|Predicted { output, schedule }| {
+            let replay = || replay_on(&mut model, program, profile, schedule);
+            Some(output.stopped.is_none().then(replay)?.ok()?.0)
+        });
+        let traces = traces.collect();
+        Ok((prediction, traces))
+    })
+}
+
+/// The prediction, and the model that remembers its executions.
 fn predict(
     program: &Program,
     profile: &Profile,
     search: fn(&mut Model) -> Result<Prediction, Unsupported>,
-) -> Result<Prediction, Unsupported> {
-    with_stack(|| {
-        let mut model = Model::new(program, profile, 0)?;
-        let mut prediction = search(&mut model)?;
-        if model.has_varied() {
-            // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
-            let mut on_another_day = Model::new(program, profile, 1)?;
-            let differs = if prediction.complete {
-                let (own, other) = (prediction.set(), search(&mut on_another_day)?);
-                prediction.complete = other.complete;
-                other.set().iter().any(|output| !own.contains(output))
-                    || other.complete && !same_set(&own, &other.set())
-            } else {
-                on_another_day
-                    .first_run()?
-                    .zip(model.first_run()?)
-                    .is_some_and(|(other, own)| other != own)
-            };
-            if differs {
-                return Err(Unsupported(
-                    "printing a value that differs in every run or engine, such as the date".into(),
-                ));
-            }
+) -> Result<(Model, Prediction), Unsupported> {
+    let mut model = Model::new(program, profile, 0)?;
+    let mut prediction = search(&mut model)?;
+    if model.has_varied() {
+        // An output that changes with the date, or with a fraction of a millisecond, is no prediction.
+        let mut on_another_day = Model::new(program, profile, 1)?;
+        let differs = if prediction.complete {
+            let (own, other) = (prediction.set(), search(&mut on_another_day)?);
+            prediction.complete = other.complete;
+            other.set().iter().any(|output| !own.contains(output))
+                || other.complete && !same_set(&own, &other.set())
+        } else {
+            on_another_day
+                .first_run()?
+                .zip(model.first_run()?)
+                .is_some_and(|(other, own)| other != own)
+        };
+        if differs {
+            return Err(Unsupported(
+                "printing a value that differs in every run or engine, such as the date".into(),
+            ));
         }
-        Ok(prediction)
-    })
+    }
+    Ok((model, prediction))
 }
 
 /// Decides whether the runtime can print `output` at all, and with which smallest stall.
@@ -113,12 +131,18 @@ pub fn replay_closely(
     profile: &Profile,
     schedule: &Schedule,
 ) -> Result<(Trace, Vec<Moment>), Unsupported> {
-    with_stack(|| {
-        let (output, journal) = Model::new(program, profile, 0)?.replay(schedule)?;
-        let (trace, lines) =
-            trace::of(Compiled::new(program, profile, 0, true)?, &journal, output)?;
-        Ok((trace, moments::of(&journal, &lines)))
-    })
+    with_stack(|| replay_on(&mut Model::new(program, profile, 0)?, program, profile, schedule))
+}
+
+fn replay_on(
+    model: &mut Model,
+    program: &Program,
+    profile: &Profile,
+    schedule: &Schedule,
+) -> Result<(Trace, Vec<Moment>), Unsupported> {
+    let (output, journal) = model.replay(schedule)?;
+    let (trace, lines) = trace::of(Compiled::new(program, profile, 0, true)?, &journal, output)?;
+    Ok((trace, moments::of(&journal, &lines)))
 }
 
 /// Several schedules for a predicted output, those in which the clock moves least often first.

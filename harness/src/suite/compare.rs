@@ -160,7 +160,9 @@ fn add_verdicts(members: &[Member], result: &mut CaseResult) {
 
 fn divergence(a: &Member, b: &Member) -> Difference {
     let found = verdict::difference((&a.name, &a.known.outputs), (&b.name, &b.known.outputs));
-    let found = explained(found, a, b, explain::causes);
+    let found = explained(found, a, b, |program, first, second| {
+        explain::causes_of_sets(program, (first, &a.known.outputs), (second, &b.known.outputs))
+    });
     let is_shown = a.evidence.job.options.purpose != Purpose::Check
         && a.evidence.job.options.purpose != Purpose::Bless;
     let is_explored = [a, b].iter().any(|it| it.known.source == Source::Explored);
@@ -193,7 +195,7 @@ fn explained(
     difference: Difference,
     a: &Member,
     b: &Member,
-    causes: fn(&Program, &Profile, &Profile) -> Vec<Cause>,
+    causes: impl FnOnce(&Program, &Profile, &Profile) -> Vec<Cause>,
 ) -> Difference {
     let job = a.evidence.job;
     let profiles = a.exact_profile().zip(b.exact_profile()).filter(|_| job.options.explains);

@@ -84,14 +84,14 @@ impl Sets {
             };
             return;
         };
-        match reference::within(job.options.timeout, || reference::ordinary(job.program(), profile))
-        {
-            Ok(prediction) => {
+        let wanted = |outputs| trace::wanted(job.options, outputs);
+        let predict = || reference::traced(job.program(), profile, wanted);
+        match reference::within(job.options.timeout, predict) {
+            Ok((prediction, traces)) => {
                 (self.predicted, self.millis) =
                     (Some(set_of(&prediction)), Some(prediction.millis));
-                let wanted = trace::wanted(job.options, prediction.outputs.len());
                 self.predicted_traces =
-                    trace::of_prediction(job.program(), profile, &prediction, wanted);
+                    traces.into_iter().map(|it| it.filter(trace::is_short)).collect();
                 self.prediction = (job.options.purpose == Purpose::Show).then_some(prediction);
             }
             Err(why) => self.refusal = Some(why.to_string()),

@@ -2,8 +2,7 @@
 
 use super::{Options, Purpose, schedule, upgrade};
 use crate::output::{RuntimeName, Trace};
-use crate::program::Program;
-use crate::reference::{self, Predicted, Prediction, Profile};
+use crate::reference::{self, Profile};
 use crate::results::{CaseResult, Results};
 use crate::verdict::MANY_OUTPUTS;
 use rayon::prelude::*;
@@ -26,21 +25,6 @@ pub(super) fn is_short(trace: &Trace) -> bool {
     trace.steps.len() <= MAX_STEPS
 }
 
-/// A trace for each of the first outputs, unless it is too long.
-pub(super) fn of_prediction(
-    program: &Program,
-    profile: &Profile,
-    prediction: &Prediction,
-    wanted: usize,
-) -> Vec<Option<Trace>> {
-    let trace = |Predicted { output, schedule }: &Predicted| {
-        let ends = output.stopped.is_none();
-        let trace = ends.then(|| reference::replay(program, profile, schedule).ok())?;
-        trace.filter(is_short)
-    };
-    prediction.outputs.iter().take(wanted).map(trace).collect()
-}
-
 /// Gives results that were saved without traces those of the reference, by predicting them anew.
 pub fn add_traces(results: &mut Results, jobs: NonZeroUsize) {
     let references =
@@ -59,13 +43,9 @@ fn trace_case(case: &mut CaseResult, profiles: &BTreeMap<RuntimeName, Profile>) 
             continue;
         };
         let lacks_traces = outputs.first().is_some_and(|first| first.trace.is_none());
-        let Some(Ok(prediction)) = lacks_traces.then(|| reference::ordinary(&program, profile))
-        else {
-            continue;
-        };
-        for trace in
-            of_prediction(&program, profile, &prediction, TRACED_OUTPUTS).into_iter().flatten()
-        {
+        let traced = || reference::traced(&program, profile, |_| TRACED_OUTPUTS);
+        let Some(Ok((_, traces))) = lacks_traces.then(traced) else { continue };
+        for trace in traces.into_iter().flatten().filter(is_short) {
             if let Some(same) = outputs.iter_mut().find(|saved| saved.output == trace.output) {
                 same.trace = Some(trace);
             }
