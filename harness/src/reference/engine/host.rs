@@ -12,12 +12,12 @@ use rquickjs::{Array, Coerced, Ctx, Function, IntoJs, Object, Promise, Result, T
 use std::rc::Rc;
 
 fn promise_state<'js>(ctx: Ctx<'js>, promise: Promise<'js>) -> Result<Vec<Value<'js>>> {
-    let (state, value) = match (promise.state(), promise.result::<Value>()) {
-        (PromiseState::Resolved, Some(value)) => ("fulfilled", Some(value?)),
-        (PromiseState::Rejected, _) => ("rejected", Some(ctx.catch())),
-        _ => ("pending", None),
+    let state = match promise.state() {
+        PromiseState::Resolved => "fulfilled",
+        PromiseState::Rejected => "rejected",
+        PromiseState::Pending => "pending",
     };
-    Ok([state.into_js(&ctx)?].into_iter().chain(value).collect())
+    Ok(vec![state.into_js(&ctx)?, raw::result_of(&promise)?])
 }
 
 struct Builder<'js> {

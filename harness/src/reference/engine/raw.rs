@@ -3,7 +3,7 @@
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 use rquickjs::object::Property;
-use rquickjs::{Ctx, Error, Exception, Function, Object, Result, Value, qjs};
+use rquickjs::{Ctx, Error, Exception, Function, Object, Promise, Result, Value, qjs};
 use std::ffi::{CStr, CString, c_int};
 use std::{cell::Cell, ptr, rc::Rc, sync::OnceLock};
 
@@ -98,6 +98,13 @@ pub(super) fn run_job(ctx: &Ctx) -> Result<bool> {
 pub(super) fn has_jobs(ctx: &Ctx) -> bool {
     // SAFETY: `ctx` proves that its runtime is alive and locked by this thread.
     unsafe { qjs::JS_IsJobPending(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) }
+}
+
+/// The value or the reason of a promise. `Promise::result` would mark a rejection as handled.
+pub(super) fn result_of<'js>(promise: &Promise<'js>) -> Result<Value<'js>> {
+    let ctx = promise.ctx();
+    // SAFETY: the promise is alive and belongs to `ctx`, and QuickJS returns a new reference.
+    unsafe { owned(ctx, qjs::JS_PromiseResult(ctx.as_raw().as_ptr(), promise.as_raw())) }
 }
 
 /// The length of a string, an array or a typed array, without running any of the program's code.
