@@ -19,11 +19,12 @@ const isObject = (value) => Object(value) === value;
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const numeral = (number) => (Object.is(number, -0) ? '-0' : `${number}`);
 
-function constructorName(value) {
+/** Before Node 14 any `constructor` names an object, and so a class names its own prototype. */
+function constructorName(value, major) {
   for (let owner = value; owner !== null; owner = getPrototypeOf(owner)) {
     // In the reference, that of functions may be a getter.
     const { value: made } = owner === Function.prototype ? { value: Function } : getOwnPropertyDescriptor(owner, 'constructor') || {};
-    if (typeof made === 'function' && made.name !== '' && value instanceof made) return made.name;
+    if (typeof made === 'function' && made.name !== '' && (major < 14 || value instanceof made)) return made.name;
   }
   return null;
 }
@@ -193,6 +194,8 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     if (name === null) declineInGap('printing an object without a prototype');
     if (name === null && (getPrototypeOf(value) !== null || kind !== 'Object')) inexact('an object without a class');
     if (Array.isArray(value) || (ArrayBuffer.isView(value) && kind !== 'DataView')) {
+      if (name !== 'Array') declineInGap('printing a list that is no plain array');
+      if (kind.startsWith('Big')) declineInGap('printing a typed array of BigInts');
       const prefix = name === 'Array' ? '' : titled(value.length);
       return { prefix, isList: true, keys: keys.filter((key) => !isIndex(key)), items: () => arrayItems(value, place) };
     }
@@ -273,19 +276,19 @@ function createFormatter({ major, unsupported = () => {}, promiseState, isOpaque
     const { run, level } = outer;
     // Node prints a proxy's target without calling a trap, and JavaScript cannot.
     if (isProxy(value)) inexact('a proxy');
-    if (typeof value[CUSTOM] === 'function' && constructorName(value) !== null && !hasOwn(value, 'constructor')) {
+    if (typeof value[CUSTOM] === 'function' && constructorName(value, major) !== null && !hasOwn(value, 'constructor')) {
       if (value[CUSTOM].length > 1) inexact('an object with its own inspect function');
       const custom = value[CUSTOM](run.depth - level);
       if (isObject(custom) && custom !== value) return render(custom, outer);
       if (custom !== value) return String(custom).replace(/\n/g, `\n${' '.repeat(hugs ? 0 : outer.indent)}`);
     }
     if (isOpaque(value) || (major < 11 && typeof value.inspect === 'function')) {
-      inexact(`the runtime's ${constructorName(value)} object`);
+      inexact(`the runtime's ${constructorName(value, major)} object`);
     }
     if (outer.parents.includes(value)) return circular(value, run);
 
     const place = { ...outer, parents: [...outer.parents, value] };
-    const name = constructorName(value);
+    const name = constructorName(value, major);
     const { label = '', prefix = '', isList, keys, items: ownItems } = shapeOf(value, name, place);
     const [open, close] = isList ? [`${prefix}[`, ']'] : [`${prefix}{`, '}'];
     const isEmpty = !ownItems || (isList ? value.length : value.size) === 0;

@@ -40,6 +40,9 @@ intercept(Number.prototype, ['toString'], (native, number, args) => {
   return isExact ? apply(native, number, args) : lib('numbers').inOtherBase(native, number, args);
 });
 
+intercept(String.prototype, ['toLocaleLowerCase', 'toLocaleUpperCase'], (native, text, args) =>
+  args[0] === undefined ? apply(native, text, args) : host.unsupported('the letter case of a locale'));
+
 intercept(JSON, ['parse'], (native, receiver, args) => {
   try {
     return apply(native, receiver, args);

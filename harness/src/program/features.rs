@@ -3,6 +3,7 @@
 use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
+use std::collections::HashSet;
 
 /// The version of syntax that the parser accepts and no runtime does.
 const PROPOSAL: u32 = u32::MAX;
@@ -71,8 +72,15 @@ fn has_modifiers(pattern: &str) -> bool {
     }
 }
 
+/// Whether two of a pattern's groups have one name.
+fn repeats_a_name(pattern: &str) -> bool {
+    let mut seen = HashSet::new();
+    let groups = pattern.split("(?<").skip(1).filter(|rest| !rest.starts_with(['=', '!']));
+    groups.filter_map(|rest| rest.split_once('>')).any(|(name, _)| !seen.insert(name))
+}
+
 fn first_major_of_regex(regex: &RegExp<'_>) -> u32 {
-    if has_modifiers(&regex.pattern.text) {
+    if has_modifiers(&regex.pattern.text) || repeats_a_name(&regex.pattern.text) {
         23
     } else if regex.flags.contains(RegExpFlags::V) {
         20

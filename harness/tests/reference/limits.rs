@@ -59,7 +59,7 @@ fn loading_and_replaying_count_towards_the_limit() {
     };
     let plain = executions("");
     assert!(executions("require('assert'); require('util'); require('events');") < plain * 9 / 10);
-    assert!(executions("for (let n = 0; n < 200; n++) process.nextTick(() => {});") < plain / 2);
+    assert!(executions("for (let n = 0; n < 2000; n++) process.nextTick(() => {});") < plain / 6);
 }
 
 #[test]
@@ -113,6 +113,16 @@ fn touching_an_unmodelled_name_is_unsupported_even_inside_a_try() {
         ("node20", "require('stream')", "the stream module"),
         ("node20", "process.memoryUsage()", "process.memoryUsage"),
         ("node10", "setTimeout(log, 1)._idleStart", "Timeout._idleStart"),
+        ("node20", "'I'.toLocaleLowerCase('tr')", "the letter case of a locale"),
+        ("node10", "new RegExp('a', 'd')", "the d flag in a RegExp on this release"),
+        ("node18", "RegExp('a', 'v')", "the v flag in a RegExp on this release"),
+        ("node10", "RegExp('\\n')", "a line end in a RegExp on this release"),
+        ("node20", "RegExp('(?i:a)')", "modifiers or a repeated name in a RegExp on this release"),
+        (
+            "node10",
+            "log(new BigInt64Array(1))",
+            "printing a typed array of BigInts on this release",
+        ),
         ("chrome", "typeof Worker", "Worker"),
         ("chrome", "confirm('hello')", "confirm"),
         ("chrome", "document.cookie", "document.cookie"),
@@ -136,4 +146,21 @@ fn a_name_that_the_runtime_lacks_is_absent() {
         ordinary("chrome", "log(typeof setImmediate + typeof process + typeof require);"),
         ["undefinedundefinedundefined"]
     );
+}
+
+#[test]
+fn a_failed_call_that_is_iterated_over_has_no_known_message() {
+    let uses =
+        ["[...a.b()]", "for (const c of a.b());", "const [c] = (a.b())", "let c; [c] = a.b()"];
+    for used in uses {
+        let code = format!("const a = {{}}; {used};");
+        assert_eq!(refusal("node20", &code), "the message of this TypeError", "{used}");
+    }
+}
+
+#[test]
+fn groups_may_share_a_name_from_node_23_on() {
+    let code = "log(/(?<a>x)|(?<a>y)/.test('y'));";
+    assert_eq!(ordinary("node22", code), ["Uncaught SyntaxError"]);
+    assert_eq!(ordinary("node23", code), ["true"]);
 }

@@ -89,6 +89,17 @@ impl Rewriter<'_> {
         self.visit_through(function, &(helper("async-generator-functions") + ".unlessStandIn"));
     }
 
+    fn visit_arguments_of(&mut self, callee: &Expression<'_>, arguments: &[Argument<'_>]) {
+        let roles =
+            if self.is_global(callee, "RegExp") { &[".pattern", ".flags"][..] } else { &[] };
+        for (index, argument) in arguments.iter().enumerate() {
+            match argument.as_expression().zip(roles.get(index)) {
+                Some((text, role)) => self.visit_through(text, &(helper("regexp") + role)),
+                None => self.visit_argument(argument),
+            }
+        }
+    }
+
     fn redirect_function(&mut self, callee: &Expression<'_>, opener: &str, closer: &str) {
         if self.is_global(callee, "Function") {
             let compile = format!("{opener}{}.compile{closer}", helper("dynamic-code"));
@@ -118,7 +129,8 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             return self.visit_searched(stack);
         }
         self.redirect_function(&call.callee, "", "");
-        walk::walk_call_expression(self, call);
+        self.visit_expression(&call.callee);
+        self.visit_arguments_of(&call.callee, &call.arguments);
     }
 
     fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
@@ -186,7 +198,7 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         self.edits.insert(new.callee.span().start, if is_member { "(" } else { "" });
         self.visit_expression(&new.callee);
         self.edits.insert(new.callee.span().end, if is_member { ")" } else { "" });
-        self.visit_arguments(&new.arguments);
+        self.visit_arguments_of(&new.callee, &new.arguments);
     }
 
     fn visit_expression(&mut self, expression: &Expression<'a>) {

@@ -77,10 +77,12 @@ struct Suspects {
     calls: Vec<(Span, Option<String>)>,
     /// How many functions beside the offset enclose the node that is being visited.
     bystanders: u32,
+    /// What is iterated over. V8 has other words for a call there, which vary with the place.
+    iterated: Vec<Span>,
 }
 
 fn failed_callee(program: &Program<'_>, offset: u32) -> Option<String> {
-    let mut suspects = Suspects { offset, calls: Vec::new(), bystanders: 0 };
+    let mut suspects = Suspects { offset, calls: Vec::new(), bystanders: 0, iterated: Vec::new() };
     suspects.visit_program(program);
     let mut callees: Vec<_> = suspects.calls.into_iter().map(|(_, callee)| callee).collect();
     if callees.len() > 1 {
@@ -112,12 +114,14 @@ impl Suspects {
 impl<'a> Visit<'a> for Suspects {
     fn enter_node(&mut self, node: AstKind<'a>) {
         self.bystanders += u32::from(self.is_bystander(node));
+        self.iterated.extend(iterated_by(node).map(|source| source.without_parentheses().span()));
         match node {
             _ if self.bystanders > 0 => {}
             _ if node.is_function_like() => self.calls.clear(),
             AstKind::CallExpression(call) => {
                 if (call.span.start..call.span.end).contains(&self.offset) {
-                    self.calls.push((call.span, quoted(&call.callee)));
+                    let is_plain = !self.iterated.contains(&call.span);
+                    self.calls.push((call.span, quoted(&call.callee).filter(|_| is_plain)));
                 }
                 if let Expression::StaticMemberExpression(method) = &call.callee {
                     self.clear_calls_around(method.property.span);
@@ -130,6 +134,23 @@ impl<'a> Visit<'a> for Suspects {
 
     fn leave_node(&mut self, node: AstKind<'a>) {
         self.bystanders -= u32::from(self.is_bystander(node));
+    }
+}
+
+fn iterated_by<'a>(node: AstKind<'a>) -> Option<&'a Expression<'a>> {
+    match node {
+        AstKind::SpreadElement(spread) => Some(&spread.argument),
+        AstKind::ForOfStatement(statement) => Some(&statement.right),
+        AstKind::YieldExpression(yielded) if yielded.delegate => yielded.argument.as_ref(),
+        AstKind::VariableDeclarator(declarator) if declarator.id.is_array_pattern() => {
+            declarator.init.as_ref()
+        }
+        AstKind::AssignmentExpression(AssignmentExpression {
+            left: AssignmentTarget::ArrayAssignmentTarget(_),
+            right,
+            ..
+        }) => Some(right),
+        _ => None,
     }
 }
 

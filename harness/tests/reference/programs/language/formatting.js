@@ -28,6 +28,8 @@ const values = [
   Object.assign(Object.create(null), { a: 1 }),
   (async function* () {})(),
   cycle,
+  [Point.prototype, Refusal.prototype.constructor, Object.prototype, { constructor: Point }],
+  [new RegExp('a', 'g'), 'A'.toLocaleLowerCase(), new Uint8Array(2)],
   [Promise.resolve({ a: 1 }), new Promise(() => {})],
 ];
 for (const value of values) console.log(value);
