@@ -4,7 +4,7 @@ use super::{Schedule, Strategy};
 use crate::output::Stop;
 use crate::program::Program;
 use crate::runtime::control::{Controlled, Entry, Observation, Plan, Uncontrolled};
-use crate::runtime::{Fault, Isolation, RunOptions, Runtime};
+use crate::runtime::{Fault, RunOptions, Runtime};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
@@ -113,9 +113,8 @@ impl<'a> Explorable<'a> {
         let node = runtime.controlled().ok_or(Unexplorable::NotNode)?;
         let mut runner = Runner { program, node, options, is_confined, weighs_work: false };
         let mut calm = runner.search(Plan::default())?;
-        if calm.journal.entries().any(|entry| matches!(entry, Entry::Unforkable)) {
-            runner.options.isolation = Isolation::Spawn;
-        }
+        // A fork that failed would do so before every run, perhaps only at its timeout.
+        runner.options.isolation = calm.isolation;
         let waits_for_timers =
             |entry: &Entry| matches!(entry, Entry::Stuck { on, .. } if on == "timer");
         if is_cut_off(&calm) || calm.journal.entries().any(waits_for_timers) {

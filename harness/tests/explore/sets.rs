@@ -1,9 +1,10 @@
 //! The ordinary set of a program.
 
 use crate::sandbox::RACE;
-use crate::support::Node;
-use loopdiff::internals::explore::{Possibility, Unexplorable};
+use crate::support::{Node, OPTIONS};
+use loopdiff::internals::explore::{Explorable, Limits, Possibility, Unexplorable};
 use loopdiff::internals::output::Libuv;
+use loopdiff::internals::program::Program;
 use std::net::TcpListener;
 
 #[test]
@@ -11,6 +12,22 @@ fn a_timer_and_an_immediate_race() {
     for major in [10, 20] {
         Node::new(major).prints_exactly(RACE, &["immediate timeout", "timeout immediate"]);
     }
+}
+
+#[test]
+fn a_fork_that_failed_is_not_tried_again() {
+    let tally = tempfile::NamedTempFile::new().unwrap();
+    let program = Program::script(format!(
+        "if (process.execArgv.includes('--single-threaded')) {{
+          require('fs').appendFileSync({:?}, 'fork');
+          process.kill(process.pid, 'SIGKILL');
+        }} {RACE}",
+        tally.path()
+    ));
+    let node = Node::new(20);
+    let explorable = Explorable::unconfined(&program, &*node.0, OPTIONS).unwrap();
+    assert_eq!(explorable.explore(Limits::default()).unwrap().outputs.len(), 2);
+    assert_eq!(std::fs::read_to_string(tally).unwrap(), "fork");
 }
 
 #[test]

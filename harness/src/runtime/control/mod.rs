@@ -12,7 +12,7 @@ pub use plan::{Debugging, Delay, Plan, Schedule, kind_of};
 pub(super) use stage::Stage;
 
 use super::process::Scratch;
-use super::{Fault, RunOptions, transcript};
+use super::{Fault, Isolation, RunOptions, transcript};
 use crate::output::{MAX_BYTES, Output, Stop};
 use crate::program::{Mask, Program};
 use std::fs::File;
@@ -47,6 +47,8 @@ pub struct Observation {
     pub output: Output,
     /// What the controller saw.
     pub journal: Journal,
+    /// How it ran, which is as a plain process where a fork failed.
+    pub isolation: Isolation,
     /// The bytes that it printed, in which the journal counts.
     printed: Vec<u8>,
     location: transcript::Location,
@@ -57,6 +59,7 @@ impl Observation {
     pub(super) fn new(
         mut output: Output,
         journal: Journal,
+        isolation: Isolation,
         scratch: &Scratch,
         mask: &Mask,
     ) -> io::Result<Self> {
@@ -67,7 +70,7 @@ impl Observation {
         }
         let location = scratch.location().clone();
         let output = transcript::normalise(output, &location, mask);
-        Ok(Self { output, journal, printed, location, mask: mask.clone() })
+        Ok(Self { output, journal, isolation, printed, location, mask: mask.clone() })
     }
 
     /// The whole lines among the first bytes that it printed, normalised and masked.

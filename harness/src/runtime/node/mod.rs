@@ -141,12 +141,14 @@ impl Controlled for Node {
         if let Some(why) = self.no_hold.get().cloned().or_else(Stage::obstacle) {
             return Err(self.lose_hold(why));
         }
-        let Finished { output, scratch, stage, .. } = self.finish(program, Some(plan), options)?;
+        let Finished { output, isolation, scratch, stage } =
+            self.finish(program, Some(plan), options)?;
         let journal = stage.expect("a plan has a stage").journal().map_err(Fault::from)?;
         if !journal.has_party() {
             return Err(self.lose_hold("the controller did not take hold of it".into()));
         }
-        Ok(Observation::new(output, journal, &scratch, &program.mask).map_err(Fault::from)?)
+        Ok(Observation::new(output, journal, isolation, &scratch, &program.mask)
+            .map_err(Fault::from)?)
     }
 }
 
