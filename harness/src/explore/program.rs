@@ -130,7 +130,7 @@ impl<'a> Explorable<'a> {
         }
         let schedule = calm.journal.schedule(&Schedule::default());
         let again = runner.run(&Plan { shift_ms: ANOTHER_DAY_MS, ..Plan::replaying(&schedule) })?;
-        if again.output != calm.output {
+        if again.output != calm.output || prints_a_timer(&calm) {
             return Err(Unexplorable::Unsteady);
         }
         Ok(Self { runner, calm, runs: AtomicU32::new(0) })
@@ -205,6 +205,11 @@ impl<'a> Explorable<'a> {
 /// Whether the run was stopped at a limit, and not because it could never finish.
 pub(super) fn is_cut_off(observation: &Observation) -> bool {
     observation.output.stopped.is_some_and(|why| why != Stop::Crash) && !observation.journal.hangs()
+}
+
+/// A printed timer shows when it started, in a field that the controller keeps aside.
+fn prints_a_timer(observation: &Observation) -> bool {
+    observation.output.lines.iter().any(|line| line.contains(" _idleNext: "))
 }
 
 fn is_heavy(observation: &Observation) -> bool {

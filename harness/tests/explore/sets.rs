@@ -5,6 +5,7 @@ use crate::support::{Node, OPTIONS};
 use loopdiff::internals::explore::{Explorable, Limits, Possibility, Unexplorable};
 use loopdiff::internals::output::Libuv;
 use loopdiff::internals::program::Program;
+use loopdiff::internals::runtime::{Isolation, RunOptions};
 use std::net::TcpListener;
 
 #[test]
@@ -28,6 +29,19 @@ fn a_fork_that_failed_is_not_tried_again() {
     let explorable = Explorable::unconfined(&program, &*node.0, OPTIONS).unwrap();
     assert_eq!(explorable.explore(Limits::default()).unwrap().outputs.len(), 2);
     assert_eq!(std::fs::read_to_string(tally).unwrap(), "fork");
+}
+
+#[test]
+fn async_ids_are_those_of_a_plain_process() {
+    let code = "const { executionAsyncId } = require('async_hooks');
+        setTimeout(() => process.nextTick(() => console.log(executionAsyncId())));
+        console.log(executionAsyncId());";
+    for major in [10, 20, 26] {
+        let node = Node::new(major);
+        let options = RunOptions { isolation: Isolation::Spawn, ..OPTIONS };
+        let plain = node.0.run(&Program::script(code), options).unwrap().output;
+        node.prints_exactly(code, &[&plain.lines.join(" ")]);
+    }
 }
 
 #[test]
@@ -201,7 +215,9 @@ fn random_numbers_are_seeded_and_leave_the_search_open() {
 #[test]
 fn a_program_that_prints_the_date_or_a_fraction_is_unsteady() {
     let node = Node::new(20);
-    for value in ["Date.now()", "Date.now() % 2", "performance.now()", "process.pid"] {
+    let timers = ["setTimeout(() => {})", "setImmediate(() => {})"];
+    let values = ["Date.now()", "Date.now() % 2", "performance.now()", "process.pid"];
+    for value in values.into_iter().chain(timers) {
         let found = node.explore(&format!("console.log({value})"));
         assert!(matches!(found, Err(Unexplorable::Unsteady)), "{value}: {found:?}");
     }

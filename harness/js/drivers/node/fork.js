@@ -22,8 +22,14 @@ if (control) process.env.LD_PRELOAD = process.env.LOOPDIFF_LD_PRELOAD;
 else delete process.env.LD_PRELOAD;
 
 // Without this, setting up the streams would stall a fork's first call by page faults.
+const { nextTick } = process;
+const writeTicks = [];
+// An explored program can print its async ids, of which each real tick would use up one.
+if (control) process.nextTick = (...call) => writeTicks.push(call);
 console.log('');
 console.error('');
+for (const [callback, ...args] of writeTicks) callback(...args);
+process.nextTick = nextTick;
 process._tickCallback();
 
 // A fork skips Node's teardown, which is where the exit code is read for the last time.
