@@ -36,7 +36,8 @@ pub fn scale() {
 /// A race of more orders than any search ends, under ever more schedules.
 pub fn schedules() {
     let folder = tempfile::tempdir().unwrap();
-    let race = "for (let job = 0; job < 12; job++) require('zlib').gzip('text', () => console.log(job % 2));";
+    let race =
+        "for (let job = 0; job < 12; job++) require('fs').stat('.', () => console.log(job % 2));";
     fs::write(folder.path().join("race.js"), race).unwrap();
     heading(&["Schedules", "Seconds", "ms per schedule", "Peak memory of the harness, MB"]);
     for runs in [500, 1_500, 5_000] {

@@ -8,6 +8,7 @@ use crate::explore::{Explorable, Explored, Limits};
 use crate::results::exploration::{NodeSurvey, Outcome, Recipe, Repeated};
 use crate::runtime::control::Plan;
 use crate::runtime::{RunOptions, Runtime};
+use rayon::prelude::*;
 use std::time::Instant;
 
 /// Asked for by name, a search goes this much further than the one that `run` makes.
@@ -36,11 +37,11 @@ pub fn survey_program(
     })?;
 
     let version = runtime.info().version.clone();
-    let outcome = |(number, explored): (usize, &Explored)| {
+    let outcome = |(index, explored): (usize, &Explored)| {
         let Explored { output, schedule, count, first_run } = explored.clone();
         let schedule = if goes_on() { program.shrink(&output, schedule)? } else { schedule };
         let named = program.run(&Plan { names_sites: true, ..Plan::replaying(&schedule) })?;
-        let name = format!("{}-{number}", case.name);
+        let name = format!("{}-{}", case.name, index + 1);
         let sighting = Sighting::printing(&output, &named.journal);
         let recipe = Recipe {
             delays: departures(&schedule, &named.journal, &|place| as_written(case, place)),
@@ -51,7 +52,9 @@ pub fn survey_program(
             (Vec::new(), Vec::new(), waits_for(&named.journal));
         Ok(Outcome { output, failed_tests, waits_for, last_lines, count, first_run, recipe })
     };
-    let outcomes = (1..).zip(&found.outputs).map(outcome).collect::<Result<_, SurveyError>>()?;
+    // Shrinking each output takes more runs than finding it did.
+    let outcomes = found.outputs.par_iter().with_max_len(1).enumerate().map(outcome);
+    let outcomes = outcomes.collect::<Result<_, SurveyError>>()?;
     Ok(NodeSurvey {
         runs: found.runs,
         seconds: started.elapsed().as_secs_f64(),
